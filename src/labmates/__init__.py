@@ -1,0 +1,1 @@
+"""A panel of AI colleagues for Slack, Discord and the terminal."""

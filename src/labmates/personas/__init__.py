@@ -1,0 +1,1 @@
+"""How one persona thinks. Knows no chat."""

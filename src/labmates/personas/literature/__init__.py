@@ -1,0 +1,1 @@
+"""A project's papers: reading, finding and citing them."""

@@ -1,0 +1,1 @@
+"""Tables, migrations, queries and the search index. Knows no model."""
