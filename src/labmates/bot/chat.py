@@ -52,6 +52,9 @@ class Chat(Protocol):
     async def show_form(self, asker: Written, form: Form) -> bool:
         """Open a form for the asker. False if it takes a fresh click to do so."""
 
+    def finished(self, asker: Written) -> None:
+        """The handling of an `Invoked` has ended, so nothing should be left waiting for it."""
+
     async def thread_on(self, channel: Channel, message: str, title: str) -> str:
         """The thread under a channel's message, which is opened if there is none."""
 
