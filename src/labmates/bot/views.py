@@ -13,7 +13,7 @@ MAX_CHOICES = 25
 MAX_COMMAND_CHARACTERS = 80
 """Leaves an adapter room in Discord's 100-character `custom_id`."""
 
-_MARKUP = re.compile(r"[\\`*\[\]~|]|<(?=\S)|&(?=#?\w+;)|(?<!\w)_|_(?!\w)|^[#>]", re.MULTILINE)
+_MARKUP = re.compile(r"[\\`*\[\]~|$]|<(?=\S)|&(?=#?\w+;)|(?<!\w)_|_(?!\w)|^[#>]", re.MULTILINE)
 
 
 def escaped(text: str) -> str:
