@@ -1,0 +1,1 @@
+"""Files of each supported format, read into documents."""
