@@ -7,7 +7,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from labmates.errors import UsageError
+from labmates.errors import LabmatesError
 from labmates.personas.literature.readers.text import decoded
 
 MAX_BYTES = 1_000_000
@@ -24,18 +24,18 @@ def read_yaml(name: str, content: bytes, model: type[Model]) -> Model:
     A field with no value counts as left out.
     """
     if len(content) > MAX_BYTES:
-        raise UsageError(f"{name} is over 1 MB, too large for a YAML file. Split or shorten it.")
+        raise LabmatesError(f"{name} is over 1 MB, too large for a YAML file. Split or shorten it.")
     try:
         root = _tree(decoded(name, content))
         value = _value(root)
     except yaml.YAMLError as error:
-        raise UsageError(f"{name}{_syntax_fault(error)}") from None
+        raise LabmatesError(f"{name}{_syntax_fault(error)}") from None
     try:
         return model.model_validate(value)
     except ValidationError as error:
         # A misspelt field is also a missing one, and the misspelling is the cause.
         fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-        raise UsageError(f"{name}{_place(root, fault['loc'])}: {_cause(fault)}") from None
+        raise LabmatesError(f"{name}{_place(root, fault['loc'])}: {_cause(fault)}") from None
 
 
 def field_name(key: str) -> str:
