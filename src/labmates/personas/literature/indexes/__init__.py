@@ -1,0 +1,1 @@
+"""OpenAlex, Semantic Scholar and arXiv, asked together."""
