@@ -1,0 +1,1 @@
+"""The bot in Slack, over Socket Mode."""
