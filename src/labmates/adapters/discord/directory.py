@@ -1,0 +1,103 @@
+"""Discord's servers, channels and members, and what they are in the bot's terms."""
+
+import asyncio
+import time
+from collections.abc import Collection
+
+import discord
+
+from labmates.bot.chat import UncertainError
+from labmates.bot.events import Channel, Place, Sender
+
+PLATFORM = "discord"
+_MEMBER_SECONDS = 60
+_RECONNECT_SECONDS = 30
+
+Room = discord.abc.GuildChannel | discord.Thread | discord.DMChannel
+"""Whatever has a channel id."""
+
+
+class Directory:
+    """Looks in discord.py's cache, and asks Discord for what is not there."""
+
+    def __init__(self, client: discord.Client, allowed_servers: Collection[str]) -> None:
+        self.loaded = asyncio.Event()
+        """Unset while a new gateway session fills the cache."""
+        self._client = client
+        self._allowed = allowed_servers
+        self._direct: dict[int, discord.DMChannel] = {}
+        self._members: dict[tuple[int, int], tuple[float, discord.Member | None]] = {}
+
+    def servers(self) -> list[discord.Guild]:
+        """Those that the operator allows, or else all, in the order in which the bot was added."""
+        present = (guild for guild in self._client.guilds if not guild.unavailable)
+        allowed = (g for g in present if not self._allowed or str(g.id) in self._allowed)
+        return sorted(allowed, key=lambda guild: guild.me.joined_at or guild.created_at)
+
+    async def room(self, channel_id: int | str) -> Room:
+        """A channel or thread. Archived threads and direct conversations are not in the cache."""
+        try:
+            await asyncio.wait_for(self.loaded.wait(), _RECONNECT_SECONDS)
+        except TimeoutError:
+            raise UncertainError("Discord is not connected. Try again in a minute.") from None
+        number = int(channel_id)
+        cached = self._direct.get(number) or self._client.get_channel(number)
+        room = cached or await self._client.fetch_channel(number)
+        if isinstance(room, discord.DMChannel):
+            self._direct[number] = room
+        elif isinstance(room, discord.abc.PrivateChannel):
+            raise TypeError("A bot cannot be in a group conversation.")
+        return room
+
+    async def place(self, room: Room) -> Place:
+        """The project's channel, and the thread if it is one."""
+        if isinstance(room, discord.DMChannel):
+            return Place(channel=await self._direct_channel(room))
+        if isinstance(room, discord.Thread):
+            parent = room.parent or await self.room(room.parent_id)
+            return Place(channel=(await self.place(parent)).channel, thread=str(room.id))
+        space, name = str(room.guild.id), room.name
+        return Place(channel=Channel(platform=PLATFORM, space=space, id=str(room.id), name=name))
+
+    async def sender(self, user: discord.User | discord.Member, room: Room) -> Sender:
+        """A person under their name in this server. History gives neither that nor their roles."""
+        if user.bot or isinstance(room, discord.DMChannel):
+            return Sender(id=str(user.id), name=user.display_name, is_bot=user.bot)
+        member = (
+            user if isinstance(user, discord.Member) else await self._member(room.guild, user.id)
+        )
+        may = room.permissions_for(member) if member else discord.Permissions.none()
+        moderates = may.manage_guild or may.manage_channels or may.manage_messages
+        return Sender(id=str(user.id), name=(member or user).display_name, is_admin=moderates)
+
+    async def person(self, user_id: int, room: Room) -> Sender | None:
+        """Whoever has this id, if anyone does."""
+        member = None
+        if not isinstance(room, discord.DMChannel):
+            member = await self._member(room.guild, user_id)
+        try:
+            return await self.sender(member or await self._client.fetch_user(user_id), room)
+        except discord.NotFound:
+            return None
+
+    async def _direct_channel(self, room: discord.DMChannel) -> Channel:
+        person, space = room.recipients[0], ""
+        for guild in self.servers():
+            if await self._member(guild, person.id):
+                space = str(guild.id)
+                break
+        name = person.display_name
+        return Channel(platform=PLATFORM, space=space, id=str(room.id), name=name, direct=True)
+
+    async def _member(self, guild: discord.Guild, user_id: int) -> discord.Member | None:
+        # Without the privileged Members intent nothing tells of a change, so answers expire.
+        now, key = time.monotonic(), (guild.id, user_id)
+        if (known := self._members.get(key)) and known[0] > now:
+            return known[1]
+        try:
+            member = await guild.fetch_member(user_id)
+        except discord.NotFound:
+            member = None
+        self._members = {key: known for key, known in self._members.items() if known[0] > now}
+        self._members[key] = (now + _MEMBER_SECONDS, member)
+        return member

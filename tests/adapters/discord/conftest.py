@@ -1,0 +1,123 @@
+import asyncio
+from contextlib import AsyncExitStack
+
+import discord
+import pytest
+from simcord.backend.models import Overwrite
+from simcord.builders import ChannelHandle
+from simcord.results import ResponseMessage
+
+from labmates.adapters.discord.checks import PERMISSIONS
+from labmates.adapters.discord.connection import Discord
+from labmates.bot.chat import CommandEntry
+from labmates.bot.events import Channel, Place
+from labmates.bot.views import Speaker
+from tests.fakes.discord import TOKEN, FakeDiscord
+
+SKEPTIC = Speaker(handle="skeptic", name="Skeptic", emoji="🤨", colour="#aa3355")
+
+
+class Recorder:
+    """A `Listener` that only keeps what it is given."""
+
+    def __init__(self):
+        self.events = []
+        self.known = []
+
+    async def receive(self, event):
+        self.events.append(event)
+
+    def commands(self):
+        return [
+            CommandEntry("help", "", "What labmates can do"),
+            CommandEntry("whatif", "@PERSONA agree|disagree", "A preview", shortcut="What if…"),
+            CommandEntry("library", "[add]", "The papers " * 20, True, shortcut="Add to library"),
+        ]
+
+    def places(self, platform):
+        return self.known
+
+
+class Server:
+    """A server with #lab and Ada in it, to which the bot was added yesterday by its invite link."""
+
+    def __init__(self, fake):
+        self.fake, self.world, self.backend = fake, fake.world, fake.world.backend
+        with self.world.earlier(days=1):
+            self.guild = self.world.create_guild("Lab")
+            self.lab = self.guild.create_text_channel("lab")
+            self.forum = self.guild.create_forum_channel("ideas")
+            self.ada = self.guild.add_member(self.world.create_user("ada99"), nick="Ada")
+        self.bot_role = self.guild.roles["labmates"]
+        self.backend.get_role(self.guild.id, self.bot_role.id).permissions = PERMISSIONS.value
+        self.listener = Recorder()
+        self._running = AsyncExitStack()
+
+    async def start(self, servers=()):
+        self.discord = Discord(TOKEN, servers)
+        self.chat = self.discord.chat
+        await self._running.enter_async_context(self.discord.connected(self.listener))
+
+    async def stop(self):
+        await self._running.aclose()
+
+    async def heard(self):
+        """The events that have arrived since this was last asked."""
+        await self.fake.gateway.delivered()
+        while busy := [t for t in asyncio.all_tasks() if _handles_an_event(t)]:
+            await asyncio.wait(busy)
+        events, self.listener.events = self.listener.events, []
+        return events
+
+    def place(self, channel=None, thread=None):
+        channel = channel or self.lab
+        ids = {"space": str(self.guild.id), "id": str(channel.id)}
+        return Place(channel=Channel(platform="discord", name=channel.name, **ids), thread=thread)
+
+    async def thread(self):
+        question = await self.ada.send(self.lab, "@skeptic is twelve enough?")
+        thread = await self.chat.thread_on(self.place().channel, str(question.id), "Twelve")
+        await self.heard()
+        return self.place(thread=thread)
+
+    def room(self, place):
+        channel = self.backend.get_channel(int(place.thread or place.channel.id))
+        return ChannelHandle(self.world, self.guild, channel)
+
+    def messages(self, place):
+        stored = self.backend.messages[int(place.thread or place.channel.id)].values()
+        return [message for message in stored if not message.system_metadata]
+
+    def last(self, place):
+        return ResponseMessage(self.world, self.messages(place)[-1])
+
+    async def deny(self, *permissions):
+        denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
+        self.backend.set_overwrite(self.lab.id, Overwrite(self.backend.bot_user.id, 1, deny=denied))
+        await self.fake.gateway.delivered()
+
+
+def _handles_an_event(task):
+    name = task.get_name()
+    return name.startswith(("discord.py: on_", "CommandTree-invoker", "discord catch-up"))
+
+
+async def until(condition):
+    async with asyncio.timeout(20):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
+
+
+@pytest.fixture
+async def fake():
+    async with FakeDiscord() as fake:
+        yield fake
+
+
+@pytest.fixture
+async def server(fake, caplog):
+    server = Server(fake)
+    await server.start()
+    yield server
+    await server.stop()
+    assert not [record for record in caplog.get_records("call") if record.exc_info]
