@@ -1,0 +1,1 @@
+"""`/digest`: what happened in a project, on a schedule."""
