@@ -4,13 +4,13 @@ from importlib import import_module
 from pathlib import PurePosixPath
 
 from labmates.errors import LabmatesError
-from labmates.limits import MEGABYTE, Limits
+from labmates.limits import Limits
 from labmates.personas.literature.document import Document
 from labmates.personas.literature.readers.contents import Contents, Imprint, Upload
 from labmates.personas.literature.readers.formats import picture_type, reader_of
 from labmates.personas.literature.readers.pieces import pieces_of
 
-__all__ = ["picture_type", "read"]
+__all__ = ["contents_of", "picture_type", "read"]
 
 
 def read(name: str, content: bytes, limits: Limits) -> Document:
@@ -19,9 +19,7 @@ def read(name: str, content: bytes, limits: Limits) -> Document:
     It blocks, and may run in several threads at once.
     """
     upload = Upload(" ".join(name.split()), content, limits)
-    if len(content) > limits.file_mb * MEGABYTE:
-        raise upload.refused(f"is over the limit of {limits.file_mb} MB. Send a part of it.")
-    contents = _contents(upload)
+    contents = contents_of(upload)
     pieces = tuple(pieces_of(upload.within_limit(contents.blocks)))
     if not pieces:
         raise upload.refused("has no text in it. Check that it is the right file, and was saved.")
@@ -38,7 +36,9 @@ def read(name: str, content: bytes, limits: Limits) -> Document:
     )
 
 
-def _contents(upload: Upload) -> Contents:
+def contents_of(upload: Upload) -> Contents:
+    """A file's blocks, before they are cut into passages."""
+    upload.check_size()
     # Each reader imports its own library, which costs up to a fifth of a second.
     reader = import_module(f"{__name__}.{reader_of(upload)}")
     try:

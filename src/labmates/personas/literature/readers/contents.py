@@ -72,6 +72,11 @@ class Upload:
         """The error for a file that its parser cannot follow."""
         return self.refused("is damaged or incomplete. Download or save it again, and resend it.")
 
+    def check_size(self) -> None:
+        """Refuse a file that is too large as it was sent."""
+        if len(self.content) > self.limits.file_mb * MEGABYTE:
+            raise self.refused(f"is over the limit of {self.limits.file_mb} MB. Send a part of it.")
+
     def check_pages(self, count: int, unit: str = "pages") -> None:
         """Refuse a file with too many pages or slides."""
         if count > self.limits.pages:

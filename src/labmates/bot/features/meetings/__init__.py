@@ -1,0 +1,1 @@
+"""`/meeting`: an agenda, a thread for notes, and minutes."""
