@@ -2,40 +2,41 @@
 
 from hashlib import sha256
 from io import BytesIO
+from itertools import permutations, product
 
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 SIZE = 256
-# Pillow draws without anti-aliasing, so the picture is drawn large and scaled down.
-SCALE = 4
-GRID = 4
-TILE = 160  # The mosaic's corners stay inside Discord's round crop.
-TINTS = (1.0, 0.72, 0.42)
+SCALE = 4  # Pillow draws without anti-aliasing, so the picture is drawn large and scaled down.
+TILE = 160  # Four across keep the mosaic's corners inside Discord's round crop.
+WHITES = (255, 190, 120)
 SHAPES = 5
 
 
 def avatar(handle: str, colour: str) -> bytes:
     """A 256-pixel PNG that is the same for the same handle and colour."""
-    picture = Image.new("RGB", (SIZE * SCALE, SIZE * SCALE), colour)
     quarter = _quarter(sha256(handle.encode()).digest())
-    mask = Image.new("L", picture.size)
-    corner = (picture.width - GRID * TILE) // 2
-    for _ in range(4):
+    mask = Image.new("L", (SIZE * SCALE, SIZE * SCALE))
+    corner = (mask.width - 4 * TILE) // 2
+    # Mirrored, never turned: four turns of a random shape can make a hooked cross.
+    for reflect in (ImageOps.mirror, ImageOps.flip, ImageOps.mirror, ImageOps.flip):
         mask.paste(quarter, (corner, corner))
-        mask = mask.transpose(Image.Transpose.ROTATE_90)
-    picture.paste(ImageColor.getrgb("white"), mask=mask)
+        mask = reflect(mask)
+    picture = Image.new("RGB", (SIZE, SIZE), colour)
+    picture.paste("white", mask=mask.reduce(SCALE))
     png = BytesIO()
-    picture.reduce(SCALE).save(png, "PNG")
+    picture.save(png, "PNG")
     return png.getvalue()
 
 
 def _quarter(digest: bytes) -> Image.Image:
-    """Four tiles, as the strength of white at each point."""
+    """Four tiles, as the strength of white at each point: one of 960,000 patterns."""
     quarter = Image.new("L", (2 * TILE, 2 * TILE))
-    for index in range(4):
-        shape, turn, tint = digest[3 * index : 3 * index + 3]
-        tile = _tile(shape % SHAPES, round(255 * TINTS[tint % len(TINTS)])).rotate(90 * (turn % 4))
-        quarter.paste(tile, (index % 2 * TILE, index // 2 * TILE))
+    whites = list(permutations(WHITES))[digest[0] % 6]
+    for index, (column, row) in enumerate(product((0, 1), repeat=2)):
+        shape, turns = digest[1 + index] % SHAPES, digest[5 + index] % 4
+        tile = _tile(shape, whites[column + row]).rotate(90 * turns)
+        quarter.paste(tile, (column * TILE, row * TILE))
     return quarter
 
 
@@ -47,9 +48,8 @@ def _tile(shape: int, white: int) -> Image.Image:
     elif shape == 1:
         draw.polygon([(0, 0), (TILE, 0), (0, TILE)], white)
     elif shape == 2:
-        draw.rounded_rectangle(
-            (0, 0, TILE, TILE), TILE * 0.49, white, corners=(False, True, True, True)
-        )
+        draw.ellipse((0, 0, TILE, TILE), white)
+        draw.rectangle((0, 0, TILE / 2, TILE / 2), white)
     elif shape == 3:
         draw.ellipse((-TILE, -TILE, TILE, TILE), outline=white, width=TILE // 2)
     else:

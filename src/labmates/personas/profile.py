@@ -90,7 +90,8 @@ class Profile(BaseModel, frozen=True, extra="forbid"):
     @field_validator("name")
     @classmethod
     def _check_name(cls, name: str) -> str:
-        if not 1 <= len(name) <= 80 or not name.isprintable() or re.search(r"[@#:<>`]", name):
+        is_visible = name.replace("\u200d", "").isprintable()  # Some emoji hold a joiner.
+        if not 1 <= len(name) <= 80 or not is_visible or re.search(r"[@#:<>`]", name):
             raise ValueError("a name is 1 to 80 visible characters, without @ # : < > or `")
         if name.casefold() in {"here", "everyone"}:
             raise ValueError(f"Discord refuses the name {name}. Choose another")

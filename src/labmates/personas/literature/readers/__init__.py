@@ -1,11 +1,12 @@
 """Files of each supported format, read into documents."""
 
+from collections.abc import Iterator
 from importlib import import_module
 from pathlib import PurePosixPath
 
 from labmates.errors import LabmatesError
 from labmates.limits import Limits
-from labmates.personas.literature.document import Document
+from labmates.personas.literature.document import Document, Piece
 from labmates.personas.literature.readers.contents import Contents, Imprint, Upload
 from labmates.personas.literature.readers.formats import picture_type, reader_of
 from labmates.personas.literature.readers.pieces import pieces_of
@@ -20,7 +21,7 @@ def read(name: str, content: bytes, limits: Limits) -> Document:
     """
     upload = Upload(" ".join(name.split()), content, limits)
     contents = contents_of(upload)
-    pieces = tuple(pieces_of(upload.within_limit(contents.blocks)))
+    pieces = tuple(_pieces(contents, upload))
     if not pieces:
         raise upload.refused("has no text in it. Check that it is the right file, and was saved.")
     imprint = contents.imprint or Imprint(year=None, doi=None, arxiv_id=None)
@@ -34,6 +35,15 @@ def read(name: str, content: bytes, limits: Limits) -> Document:
         pieces=pieces,
         unread=contents.unread,
     )
+
+
+def _pieces(contents: Contents, upload: Upload) -> Iterator[Piece]:
+    # Cutting can multiply a file: headers are repeated, and the shortest piece is still embedded.
+    characters = 0
+    for piece in pieces_of(upload.within_limit(contents.blocks)):
+        characters += max(len(piece.text), 200)
+        upload.check_length(characters)
+        yield piece
 
 
 def contents_of(upload: Upload) -> Contents:

@@ -63,19 +63,22 @@ def imprint_of(pdf: Printed, title: str) -> Imprint | None:
 
 def _own_doi(first: list[str], margins: list[str], subject: str) -> str | None:
     """A DOI that the metadata or the margins repeat, or that has its own line by the rights."""
-    has_rights = RIGHTS.search("\n".join(first))
     own = {
-        doi[0].lower()
+        doi.lower()
         for index, line in enumerate(first)
-        for doi in DOI.finditer(line)
-        if not DATA_DOI.search(doi[0])
+        for doi in DOI.findall(line)
+        if not DATA_DOI.search(doi)
         and (
-            doi[0] in subject
-            or (margins and all(doi[0] in margin for margin in margins))
-            or ((has_rights or index == 0) and DOI_LABEL.fullmatch(line.replace(doi[0], "")))
+            doi in subject
+            or sum(doi in margin for margin in margins) == 2
+            or (DOI_LABEL.fullmatch(line.replace(doi, "")) and _is_by_rights(first, index))
         )
     }
     return own.pop() if len(own) == 1 else None
+
+
+def _is_by_rights(first: list[str], index: int) -> bool:
+    return index == 0 or bool(RIGHTS.search("\n".join(first[max(0, index - 4) : index + 5])))
 
 
 def _banner(first: list[str], margins: list[str], title: str) -> str | None:

@@ -3,15 +3,20 @@
 import re
 from collections.abc import Iterator
 
-from pylatexenc import latex2text, latexwalker, macrospec  # type: ignore[import-untyped]
+from pylatexenc import latex2text, latexwalker, macrospec
+from pylatexenc.latexencode import unicode_to_latex
 
 from labmates.personas.literature.readers.contents import Block, Contents, Heading, Table, Upload
+from labmates.personas.literature.readers.sections import TITLE_LEVEL
 from labmates.personas.literature.readers.text import decoded
 
 LEVELS = ["part", "chapter", "section", "subsection", "subsubsection"]
 GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}"
 OPTION = r"(?:\[[^\[\]]*+\])?\s*"
-COMMENT = re.compile(r"(\\(?:url|href)\{[^{}\n]*+\}|\\[\\%])|%.*\n?[ \t]*")
+CODE = r"\\begin\{(?:verbatim|lstlisting|minted)\}(?P<code>(?s:(?!\\begin\{).)*?)\\end\{\w+\}"
+COMMENT = re.compile(
+    rf"(?P<link>\\(?:url|href)\{{[^{{}}\n]*+\}})|(?P<kept>\\[\\%]|{CODE})|%.*\n?[ \t]*"
+)
 DEFINITION = re.compile(
     rf"\\(?:(?:re)?newcommand\*?|def)\s*\{{?\\([A-Za-z]+)\}}?\s*(?:\[(\d)\]\s*)?{GROUP}"
 )
@@ -19,6 +24,7 @@ TITLE = re.compile(rf"\\title\s*{OPTION}{GROUP}")
 INCLUDED = re.compile(r"\\(?:input|include|subfile|bibliography|addbibresource)\{([^{}\n]+)\}")
 LANDMARK = re.compile(
     rf"\\(?P<level>{'|'.join(LEVELS)})\*?\s*{OPTION}(?P<heading>{GROUP})"
+    rf"|{CODE}"
     r"|(?P<abstract>\\begin\{abstract\})"
     r"|(?P<references>\\begin\{thebibliography\}(?:\{[^{}]*+\})?)"
     r"|(?P<appendix>\\appendix\b|\\end\{thebibliography\})"
@@ -28,6 +34,7 @@ LANDMARK = re.compile(
     r"|\\(?:begin|end)\{(?:table\*?|center)\}(?:\[[htbpH!]*\])?|\\end\{abstract\}",
     re.DOTALL,
 )
+VERB = re.compile(r"\\verb\*?([^\w\s])(.{0,200}?)\1")
 MULTICOLUMN = re.compile(r"\\multicolumn\s*\{(\d\d?)\}")
 CITATIONS = ["cite", "citep", "citet", "citealp", "autocite", "parencite", "textcite"]
 LABELS = ["ref", "eqref", "autoref", "cref", "Cref", "bibitem"]
@@ -43,6 +50,7 @@ COMMANDS = {
     **dict.fromkeys(["maketitle", "today"], ("", "")),
     "href": ("{{", "%(2)s (%(1)s)"),
     "footnote": ("[{", " [Note: %(2)s]"),
+    "url": ("{", "%(1)s"),
     "textless": ("", "<"),
     "textgreater": ("", ">"),
 }
@@ -57,7 +65,7 @@ def read(upload: Upload) -> Contents:
     title = printer.text(found[1]) if (found := TITLE.search(source)) else ""
     body = source.split(r"\begin{document}", 1)[-1].partition(r"\end{document}")[0]
     try:
-        blocks = [Heading(" ".join(title.split()), 0), *_blocks(body, printer)]
+        blocks = [Heading(title, TITLE_LEVEL), *_blocks(body, printer)]
     except RecursionError:
         raise upload.refused("nests its braces too deeply. Send the compiled PDF.") from None
     included = dict.fromkeys(INCLUDED.findall(source))
@@ -66,8 +74,10 @@ def read(upload: Upload) -> Contents:
 
 
 def _uncommented(match: re.Match[str]) -> str:
+    if match["link"]:
+        return re.sub(r"(?<!\\)([%&#])", r"\\\1", match["link"]).replace("~", r"\textasciitilde{}")
     # A blank line after a comment still ends the paragraph.
-    return match[1] or "\n" * match.string.startswith("\n", match.end())
+    return match["kept"] or "\n" * match.string.startswith("\n", match.end())
 
 
 def _expanded(source: str, upload: Upload) -> str:
@@ -95,7 +105,11 @@ class _Printer:
         self._converter = latex2text.LatexNodes2Text(printed, math_mode="verbatim")
 
     def text(self, source: str) -> str:
-        text = self._converter.latex_to_text(source, latex_context=self._syntax)
+        source = VERB.sub(lambda verb: unicode_to_latex(verb[2]), source)
+        try:
+            text = self._converter.latex_to_text(source, latex_context=self._syntax)
+        except (LookupError, AttributeError):  # A command lacks an argument, as in many a draft.
+            text = source
         paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text))
         return "\n\n".join(filter(None, paragraphs))
 
@@ -112,6 +126,8 @@ def _blocks(body: str, printer: _Printer) -> Iterator[Block]:
             yield Heading("Abstract" if mark["abstract"] else "References", len(LEVELS))
         elif mark["appendix"]:
             yield Heading("", 0)
+        elif mark["code"]:
+            yield mark["code"]
         elif mark["table"]:
             rows = re.split(r"\\\\(?:\[[^\[\]]*\])?", mark["table"])
             yield Table([list(_cells(row, printer)) for row in rows])

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from labmates.personas.literature.readers.contents import Block, Contents, Heading, Table, Upload
-from labmates.personas.literature.readers.sections import names_a_section
+from labmates.personas.literature.readers.sections import title_of
 from labmates.personas.literature.readers.text import decoded
 
 FRONT_MATTER = re.compile(r"\s*--- *\n([\w-]+:.*?)\n(?:---|\.\.\.) *(?:\n|$)", re.DOTALL)
@@ -22,13 +22,7 @@ def read(upload: Upload) -> Contents:
     blocks = list(_blocks(text[front.end() if front else 0 :]))
     if front and (title := TITLE_FIELD.search(front[1])):
         return Contents([front[1], *blocks], title[1].rstrip(" \"'"))
-    return Contents([front[1], *blocks] if front else blocks, _title(blocks))
-
-
-def _title(blocks: list[Block]) -> str:
-    first, *others = [block for block in blocks if isinstance(block, Heading)] or [Heading("")]
-    is_title = first.level == 1 or all(first.level < other.level for other in others)
-    return first.text if is_title and not names_a_section(first.text) else ""
+    return Contents([front[1], *blocks] if front else blocks, title_of(blocks))
 
 
 def _blocks(text: str) -> Iterator[Block]:

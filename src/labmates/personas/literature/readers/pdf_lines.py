@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 
-import pypdfium2 as pdfium  # type: ignore[import-untyped]
+import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from labmates.personas.literature.readers.contents import Upload
@@ -18,6 +18,7 @@ from labmates.personas.literature.readers.contents import Upload
 PDFIUM = threading.Lock()  # PDFium is not thread-safe, even across documents.
 LINE_END_HYPHEN = "\ufffe"
 SPLIT_WORD = re.compile(rf"(?<!\w)(\w*+){LINE_END_HYPHEN}(?=(\w*))")
+NOT_A_LETTER = re.compile(r"[\x00-\x1f\ue000-\uf8ff\ufffd]")
 LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 
 
@@ -48,7 +49,7 @@ def printed(upload: Upload) -> Printed:
         upload.check_pages(len(pdf))
         for index in range(len(pdf)):
             with closing(pdf[index]) as page:
-                lines = list(_lines(page.get_textpage()))
+                lines = _legible(list(_lines(page.get_textpage())))
                 if _is_scan(page, lines):
                     scanned.append(index + 1)
             pages.append(lines)
@@ -94,6 +95,12 @@ def _check_streams(upload: Upload) -> None:
                 break
 
 
+def _legible(lines: list[Line]) -> list[Line]:
+    """The lines, or none if their fonts do not say which letters they draw."""
+    text = "".join(line.text for line in lines)
+    return [] if len(NOT_A_LETTER.findall(text)) > len(text) / 4 else lines
+
+
 def _is_scan(page: pdfium.PdfPage, lines: list[Line]) -> bool:
     if not lines:
         return bool(raw.FPDFPage_CountObjects(page))
@@ -134,7 +141,7 @@ def _rejoined(pages: list[list[Line]]) -> list[list[Line]]:
     The two look the same, so the document's spelling elsewhere decides.
     """
     text = " ".join(line.text for page in pages for line in page).casefold()
-    words = set(re.findall(rf"[\w{LINE_END_HYPHEN}]+", text))
+    words = set(re.findall(rf"[\w{LINE_END_HYPHEN}-]+", text))
     compounds = set(re.findall(r"(?<!\w)(\w++)-(?=(\w+))", text))
 
     def joined(split: re.Match[str]) -> str:

@@ -15,7 +15,9 @@ OPENING_CHARACTERS = 2_500
 BREAKS = [
     re.compile(f".*{end}", re.DOTALL) for end in (r"\n\n", r"([.?!]\s|。)(?![a-z\d(])", r"\n", " ")
 ]
-INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
+INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ud800-\udfff\ufeff\ufffe\uffff]"
+)
 DATED = re.compile(r"(?<!\d)(1[6-9]|20)\d\d(?!\d)|https?://|doi|n\.d\.|in press", re.IGNORECASE)
 
 
@@ -61,16 +63,20 @@ def _sections(blocks: list[Block]) -> Iterator[_Section]:
             outline.enter(block)
             if has_text:
                 yield section
-            # A heading or page number with nothing under it joins the section that follows.
+            # A heading or running head with nothing under it joins the section that follows.
             waiting = [] if has_text else section.blocks
             waiting.append(block.text)
             heading = " ".join(_clean(block.text).split())[:120] or section.heading
             section, has_text = _Section(section.place, heading, outline.role, waiting), False
         else:
+            has_text = has_text or not _is_running_head(block, section)
             section.blocks.append(block)
-            is_number = isinstance(block, str) and section.place.page and block.isdigit()
-            has_text = has_text or not is_number
     yield section
+
+
+def _is_running_head(block: str | Table, section: _Section) -> bool:
+    opens_page = section.place.page is not None and not section.blocks
+    return opens_page and isinstance(block, str) and len(block) < 100 and not block.endswith(".")
 
 
 def _parts(blocks: list[str | Table]) -> Iterator[str]:
@@ -119,11 +125,12 @@ def _rows(table: Table) -> Iterator[str]:
     yield from _cut("\n".join(captions))
     if not rows:
         return
-    header = group = _line(rows[0])
+    depth = _header_depth(rows)
+    header = group = "\n".join(map(_line, rows[:depth]))
     if len(header) > LONGEST / 2:
         yield from _labelled(rows)
         return
-    for line in map(_line, rows[1:]):
+    for line in map(_line, rows[depth:]):
         if len(group) + len(line) >= LONGEST and group != header:
             yield group
             group = header
@@ -131,8 +138,14 @@ def _rows(table: Table) -> Iterator[str]:
             group += f"\n{line}"
         else:
             yield from _cut(f"{header}\n{line}")
-    if group != header or len(rows) == 1:
+    if group != header or len(rows) == depth:
         yield group
+
+
+def _header_depth(rows: list[list[str]]) -> int:
+    """Two where a header that spans columns has a second under it, with a word for each."""
+    has_gaps = len(rows) > 2 and len(rows[0]) == len(rows[1]) and not all(rows[0][1:])
+    return 2 if has_gaps and all(re.search(r"[^\W\d]", cell) for cell in rows[1][1:]) else 1
 
 
 def _labelled(rows: list[list[str]]) -> Iterator[str]:

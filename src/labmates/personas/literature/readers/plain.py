@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator
 
 from labmates.personas.literature.readers.contents import Block, Contents, Heading, Upload
-from labmates.personas.literature.readers.sections import names_a_section
+from labmates.personas.literature.readers.sections import names_a_section, title_of
 from labmates.personas.literature.readers.text import decoded
 
 UNDERLINE = re.compile(r"={3,}|-{3,}")
 
 
 def read(upload: Upload) -> Contents:
-    """The paragraphs of a text file, which is known by its name."""
+    """The paragraphs of a text file."""
     text = decoded(upload.name, upload.content)
     upload.check_length(len(text))
-    return Contents(list(_blocks([line.rstrip() for line in text.splitlines()])))
+    blocks = list(_blocks([line.rstrip() for line in text.splitlines()]))
+    return Contents(blocks, title_of(blocks))
 
 
 def _blocks(lines: list[str]) -> Iterator[Block]:

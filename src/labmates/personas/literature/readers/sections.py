@@ -3,8 +3,9 @@
 import re
 
 from labmates.personas.literature.document import Role
-from labmates.personas.literature.readers.contents import Heading
+from labmates.personas.literature.readers.contents import Block, Heading
 
+TITLE_LEVEL = 0
 NUMBER = re.compile(
     r"(?:(?:chapter|section) )?(\d{1,4}(?:\.\d{1,2})*|[IVX]{1,5}|[A-H](?:\.\d{1,2})*)[.:)]? +",
     re.IGNORECASE,
@@ -51,6 +52,17 @@ def names_a_section(line: str) -> bool:
         return False
     name = section_name(line)
     return any(pattern.fullmatch(name) for pattern in NAMES)
+
+
+def title_of(blocks: list[Block]) -> str:
+    """The heading that is marked as the title, else one at the start that begins no section."""
+    headings = (block for block in blocks if isinstance(block, Heading))
+    marked = next((title for title in headings if title.level == TITLE_LEVEL), None)
+    first = marked or next(iter(blocks), None)
+    if not isinstance(first, Heading) or names_a_section(first.text):
+        return ""
+    is_numbered = re.match(r"((aim|part|chapter|section) )?\d\d?\b", first.text, re.IGNORECASE)
+    return "" if is_numbered and not marked else first.text
 
 
 class Outline:

@@ -65,6 +65,7 @@ def _stated_title(page: list[Line], stated: str) -> list[Line]:
         return []
     runs = [run for run in _runs(page) if _key(_text(run)).startswith(key)]
     exact = [[line] for line in page if _key(line.text) == key]
+    runs = [run for run in runs if not (exact and run[-1].text.endswith("."))]  # Runs into prose.
     return max(runs + exact, key=lambda run: run[0].size, default=[])
 
 

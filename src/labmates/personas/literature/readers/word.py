@@ -21,7 +21,7 @@ from labmates.personas.literature.readers.contents import (
     Upload,
     not_read,
 )
-from labmates.personas.literature.readers.sections import names_a_section
+from labmates.personas.literature.readers.sections import TITLE_LEVEL, names_a_section, title_of
 
 Element = Any  # lxml has no type annotations.
 
@@ -38,7 +38,7 @@ SYMBOL_FONT = dict(
         strict=True,
     )
 )
-TITLE_LEVEL, UNSTYLED_LEVEL = 0, 9
+UNSTYLED_LEVEL = 9
 
 
 def read(upload: Upload) -> Contents:
@@ -57,14 +57,7 @@ def read(upload: Upload) -> Contents:
         "embedded object": len(body.xpath(".//w:object | .//w:altChunk | .//dgm:relIds")),
         "comment": len(parts.get("comments", ())),
     }
-    return Contents(blocks, _title(blocks), unread=not_read(skipped))
-
-
-def _title(blocks: list[Block]) -> str:
-    headings = [block for block in blocks if isinstance(block, Heading)]
-    titles = [heading for heading in headings if heading.level == TITLE_LEVEL]
-    first = next(iter(titles + blocks), None)
-    return first.text if isinstance(first, Heading) and not names_a_section(first.text) else ""
+    return Contents(blocks, title_of(blocks), unread=not_read(skipped))
 
 
 def _tag(element: Element) -> str:

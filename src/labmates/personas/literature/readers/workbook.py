@@ -32,7 +32,8 @@ def read(upload: Upload) -> Contents:
             if sheet.visible != SheetVisibleEnum.Visible:
                 unread += (f"the hidden sheet {sheet.name} was not read",)
             elif sheet.typ == SheetTypeEnum.WorkSheet:
-                rows = workbook.get_sheet_by_name(sheet.name).to_python(preserve_errors=True)
+                cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                rows = cells.to_python(preserve_errors=True)
                 table = Table([[_shown(cell) for cell in row] for row in rows])
                 blocks += [Place(label=f"sheet {sheet.name}"), table]
     return Contents(blocks, unread=unread)
