@@ -72,7 +72,9 @@ class Server:
     def place(self, channel=None, thread=None):
         channel = channel or self.lab
         ids = {"space": str(self.guild.id), "id": str(channel.id)}
-        return Place(channel=Channel(platform="discord", name=channel.name, **ids), thread=thread)
+        return Place(
+            channel=Channel(platform="discord", name=channel.name or "", **ids), thread=thread
+        )
 
     async def thread(self):
         question = await self.ada.send(self.lab, "@skeptic is twelve enough?")
@@ -102,12 +104,6 @@ def _handles_an_event(task):
     return name.startswith(("discord.py: on_", "CommandTree-invoker", "discord catch-up"))
 
 
-async def until(condition):
-    async with asyncio.timeout(20):
-        while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.005)
-
-
 @pytest.fixture
 async def fake():
     async with FakeDiscord() as fake:
@@ -120,4 +116,8 @@ async def server(fake, caplog):
     await server.start()
     yield server
     await server.stop()
-    assert not [record for record in caplog.get_records("call") if record.exc_info]
+    assert not [
+        record
+        for record in caplog.get_records("call")
+        if record.exc_info or "File" in record.message
+    ]

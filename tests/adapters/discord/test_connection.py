@@ -2,10 +2,12 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from labmates.adapters.discord import checks
+from labmates.adapters.discord import checks, connection
+from labmates.bot.views import Message
 from labmates.errors import LabmatesError
-from tests.adapters.discord.conftest import Server, until
+from tests.adapters.discord.conftest import Server
 from tests.fakes.discord import TOKEN, FakeDiscord, redirected
+from tests.waiting import until
 
 
 @pytest.mark.parametrize("resumable", [True, False])
@@ -28,6 +30,22 @@ async def test_a_silently_dead_socket_is_replaced():
         await until(lambda: server.listener.events)
         assert fake.gateway.resumptions
         await server.stop()
+
+
+async def test_a_message_that_could_not_be_handed_over_is_read_again(server, monkeypatch):
+    monkeypatch.setattr(connection, "RETRY_SECONDS", 0)
+    await server.heard()
+    server.listener.known = [server.place(server.ada.user.dm_channel)]
+    server.fake.fail("GET /channels/*", 503, times=2)
+    await server.ada.send_dm("@skeptic still there?")
+    assert (await until(lambda: server.listener.events))[0].text == "@skeptic still there?"
+
+
+async def test_when_stopping_it_hears_nothing_more_but_still_posts(server):
+    await server.discord.stop_listening()
+    await server.ada.send(server.lab, "@skeptic one more?")
+    assert await server.chat.send(server.place(), Message(text="The last reply"), "key")
+    assert (await server.heard(), server.discord.alive) == ([], False)
 
 
 async def test_a_token_reset_while_running_is_logged_with_its_fix(server, caplog):

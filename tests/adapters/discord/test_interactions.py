@@ -2,7 +2,8 @@ import pytest
 
 from labmates.adapters.discord import interactions
 from labmates.bot.views import Button, Choice, File, Form, Input, Message
-from tests.adapters.discord.conftest import SKEPTIC, until
+from tests.adapters.discord.conftest import SKEPTIC
+from tests.waiting import until
 
 LONGEST = "/why " + "x" * 75
 POST = Message(

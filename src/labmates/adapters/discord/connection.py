@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 
@@ -14,6 +15,7 @@ from labmates.adapters.discord.commands import Commands
 from labmates.adapters.discord.directory import Directory
 from labmates.adapters.discord.events import Events
 from labmates.adapters.discord.refusals import explained, never_resend
+from labmates.adapters.failures import log_failure
 from labmates.bot.chat import Listener
 from labmates.errors import LabmatesError
 
@@ -23,6 +25,7 @@ _INTENTS = discord.Intents(
     guilds=True, messages=True, reactions=True, message_content=True, webhooks=True
 )
 _AUTHENTICATION_FAILED = 4004
+RETRY_SECONDS = 30
 
 
 class Discord:
@@ -38,6 +41,7 @@ class Discord:
             http_trace=never_resend(),
         )
         self._directory = Directory(self._client, servers)
+        self._gateway: asyncio.Task[str] | None = None
         self._catching_up: asyncio.Task[None] | None = None
         self.chat = DiscordChat(self._client, self._directory)
         self.alive = False
@@ -52,12 +56,31 @@ class Discord:
         async with self._client:
             await log_in(self._client, self._token)
             await self._list(commands)
-            gateway = asyncio.create_task(self._stay_connected())
+            self._gateway = asyncio.create_task(self._stay_connected())
             try:
-                await self._until_ready(gateway)
+                await self._until_ready(self._gateway)
+                log.info("Connected to Discord as %s.", self._client.user)
                 yield
             finally:
-                await self._leave(gateway)
+                await self.stop_listening()
+                await self.chat.interactions.close()
+                await self.chat.marks.drain()
+
+    async def stop_listening(self) -> None:
+        """Take no more events, but go on posting. The next start finds what was missed."""
+        self.alive = False
+        for task in filter(None, [self._gateway, self._catching_up]):
+            task.cancel()
+            await asyncio.wait([task])
+        self._gateway = None
+        if self._client.ws:
+            await self._client.ws.close(code=1000)
+
+    async def on_error(self, *_event: object) -> None:
+        """A message that could not be handed over is read again later."""
+        if error := sys.exception():
+            log_failure(error)
+            self._catch_up(after=RETRY_SECONDS)
 
     async def on_connect(self) -> None:
         """A new session empties discord.py's cache."""
@@ -93,10 +116,16 @@ class Discord:
                 if name.startswith("on_"):
                     setattr(self._client, name, getattr(handler, name))
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, after: float = 0) -> None:
+        async def until_complete() -> None:
+            await asyncio.sleep(after)
+            while not await self._events.catch_up():  # noqa: ASYNC110
+                await asyncio.sleep(RETRY_SECONDS)
+
         if self._catching_up:
             self._catching_up.cancel()
-        self._catching_up = asyncio.create_task(self._events.catch_up(), name="discord catch-up")
+        if self._gateway:
+            self._catching_up = asyncio.create_task(until_complete(), name="discord catch-up")
 
     async def _list(self, commands: Commands) -> None:
         tree = app_commands.CommandTree(self._client)
@@ -131,13 +160,3 @@ class Discord:
             ready.cancel()
         if gateway.done():
             raise LabmatesError(gateway.result())
-
-    async def _leave(self, gateway: asyncio.Task[str]) -> None:
-        if self._catching_up:
-            self._catching_up.cancel()
-        await self.chat.interactions.close()
-        await self.chat.marks.drain()
-        await self._client.close()
-        gateway.cancel()
-        await asyncio.wait([gateway])
-        self.alive = False

@@ -1,7 +1,6 @@
 """Gateway events as the bot's own, and the messages that were missed while it was away."""
 
 import asyncio
-import logging
 import re
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
@@ -14,10 +13,9 @@ from labmates.adapters.discord import reading
 from labmates.adapters.discord.directory import PLATFORM, Directory, Room
 from labmates.adapters.discord.posting import Poster, Writable
 from labmates.adapters.discord.refusals import explained
-from labmates.bot.chat import Listener, RefusedError, UncertainError
+from labmates.adapters.failures import log_failure
+from labmates.bot.chat import Listener, UncertainError
 from labmates.bot.events import Deleted, Edited, Joined, Place, Reacted, ThreadDeleted
-
-log = logging.getLogger(__name__)
 
 _CATCH_UP = timedelta(hours=1)
 _SKIN_TONE = re.compile("[\U0001f3fb-\U0001f3ff]")
@@ -101,8 +99,8 @@ class Events:
         if can and not could and isinstance(after, discord.TextChannel):
             await self._joined(after.id)
 
-    async def catch_up(self) -> None:
-        """Hand over the last hour again: a new gateway session replays nothing."""
+    async def catch_up(self) -> bool:
+        """Hand over the last hour again. False if Discord failed, and it is worth another try."""
         since = discord.utils.utcnow() - _CATCH_UP
         servers = self._directory.servers()
         for guild in servers:
@@ -111,11 +109,14 @@ class Events:
         # Channels come before their threads, as a thread's first message is in its channel.
         rooms = [room.id for guild in servers for room in (*guild.text_channels, *guild.threads)]
         known = [int(p.thread or p.channel.id) for p in self._listener.places(PLATFORM)]
+        complete = True
         for room_id in dict.fromkeys(rooms + known):
             try:
                 await self._read_again(room_id, since)
-            except (RefusedError, UncertainError) as error:
-                log.warning("Could not catch up on %s. %s", room_id, error)
+            except Exception as error:  # noqa: BLE001
+                log_failure(error)
+                complete = complete and not isinstance(error, UncertainError)
+        return complete
 
     async def _read_again(self, room_id: int, since: datetime) -> None:
         async with self._in(room_id) as room:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import re
 import time
-import traceback
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
@@ -14,6 +13,7 @@ from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.socket_mode.aiohttp import SocketModeClient
 
+from labmates.adapters.failures import log_failure
 from labmates.adapters.marks import Marks
 from labmates.adapters.slack import checks, home
 from labmates.adapters.slack.api import TIMEOUT_SECONDS, Api, Payload, sdk_log
@@ -153,7 +153,7 @@ class Slack:
                 everywhere = False
                 await self._replace_if_silent(socket, newest)
             except Exception as error:  # noqa: BLE001
-                await _log_failure(error)
+                log_failure(error)
 
     async def _replace_if_silent(self, socket: SocketModeClient, last_written: float) -> None:
         def silent() -> bool:
@@ -168,9 +168,5 @@ class Slack:
 
 
 async def _log_failure(error: Exception) -> None:
-    """Another error's own words could quote a message, so only its type and place are logged."""
-    if isinstance(error, LabmatesError):
-        log.warning("Slack: %s", error)
-    else:
-        where = "".join(traceback.format_tb(error.__traceback__))
-        log.error("Slack: %s\n%s", type(error).__name__, where)
+    """Bolt awaits its error handler."""
+    log_failure(error)
