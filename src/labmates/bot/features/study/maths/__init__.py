@@ -1,0 +1,1 @@
+"""Problems, planted errors, marks and the guard: all exact, and all without a model."""
