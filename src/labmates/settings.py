@@ -1,0 +1,75 @@
+"""What the operator chooses, from the environment or `.env`."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from dotenv import load_dotenv
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from labmates.errors import UsageError
+from labmates.limits import Limits
+
+BUILT_IN_MODEL = "local/HuggingFaceTB/SmolLM2-360M-Instruct"
+
+
+def _listed(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+Names = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_listed)]
+
+
+class Settings(BaseSettings):
+    """Each field is the variable `LABMATES_` and its name, unless it gives another."""
+
+    model_config = SettingsConfigDict(
+        env_prefix="LABMATES_",
+        env_ignore_empty=True,
+        frozen=True,
+        populate_by_name=True,
+        str_strip_whitespace=True,
+    )
+
+    home: Annotated[Path, AfterValidator(Path.expanduser)] = user_data_path("labmates")
+    database_url: SecretStr | None = None
+
+    model: str | None = None
+    models: Names = ()
+    api_base: str | None = Field(default=None, pattern=r"^https?://")
+    api_key: SecretStr | None = None
+    context_tokens: int | None = Field(default=None, ge=2_000)
+    model_sees_pictures: bool | None = None
+    model_timeout: float = Field(default=120, gt=0)
+    embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+
+    slack_bot_token: SecretStr | None = Field(default=None, validation_alias="SLACK_BOT_TOKEN")
+    slack_app_token: SecretStr | None = Field(default=None, validation_alias="SLACK_APP_TOKEN")
+    slack_api_url: str = "https://slack.com/api/"
+    discord_token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
+    managers: Names = ()
+    spaces: Names = ()
+    channels: Names = ()
+
+    limits: Limits = Limits()
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        """Read the settings. `.env` joins the environment, where providers look for their keys."""
+        load_dotenv(".env", encoding="utf-8-sig")
+        limits: dict[str, Any] = {
+            name: value
+            for name in Limits.model_fields
+            if (value := os.environ.get(f"LABMATES_MAX_{name.upper()}"))
+        }
+        try:
+            return cls(limits=limits)  # type: ignore[arg-type]
+        except ValidationError as error:
+            fault = error.errors()[0]
+            name = "_".join(map(str, fault["loc"])).replace("limits", "max").upper()
+            raise UsageError(
+                f"LABMATES_{name} is not valid: {fault['msg']}. "
+                "Correct it in the environment or in .env."
+            ) from None

@@ -1,0 +1,78 @@
+"""Reading and writing issues and posts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from labmates.storage.records import Records
+from labmates.storage.tables.base import now
+from labmates.storage.tables.derived import Summary
+from labmates.storage.tables.discussion import Issue, Post, PostMessage
+
+LONGEST_CHAIN = 30
+LATEST_POSTS = 80
+
+
+@dataclass(frozen=True)
+class Thread:
+    """The part of an issue that could matter to an answer to one of its posts."""
+
+    root: Post
+    chain: Sequence[Post]
+    """The post's ancestors, nearest first. They lead back through any branching."""
+    latest: Sequence[Post]
+    """Newest first."""
+    length: int
+    summary: str | None
+
+
+def add_post(records: Records, post: Post) -> Post:
+    """Store a post, which makes its issue active."""
+    with records.atomically():
+        post.citations = post.citations  # Loads the collection while that is still possible.
+        records.add(post)
+        records.update(Issue, Issue.id == post.issue_id, active_at=now())
+    return post
+
+
+def link_messages(
+    records: Records, post: Post, thread: str | None, messages: Sequence[str]
+) -> None:
+    """Note which of the platform's messages carry a post."""
+    for message in messages:
+        records.add_once(PostMessage(post_id=post.id, message=message, thread=thread))
+
+
+def post_carried_by(records: Records, message: str | None) -> Post | None:
+    """The post that a platform's message is, or is part of."""
+    link = records.first(PostMessage, PostMessage.message == message) if message else None
+    return link and records.get(Post, link.post_id)
+
+
+def posts_of(records: Records, issue_id: int) -> list[Post]:
+    """All of an issue's posts, oldest first."""
+    return records.all(Post, Post.issue_id == issue_id)
+
+
+def thread_around(records: Records, post: Post) -> Thread:
+    """Read an issue for an answer to `post`, at a cost that does not grow with its length."""
+    in_issue = Post.issue_id == post.issue_id
+    with records.atomically():
+        latest = records.all(Post, in_issue, order=Post.id.desc(), limit=LATEST_POSTS)
+        whole = len(latest) < LATEST_POSTS
+        root = (latest[-1] if whole and latest else records.first(Post, in_issue)) or post
+        known = {earlier.id: earlier for earlier in latest}
+        chain: list[Post] = []
+        child = post
+        while child.parent_id and len(chain) < LONGEST_CHAIN:
+            if not (parent := known.get(child.parent_id) or records.get(Post, child.parent_id)):
+                break
+            chain.append(child := parent)
+        summary = (
+            records.rows(select(Summary.text).where(Summary.issue_id == post.issue_id))
+            if len(latest) > 1
+            else []
+        )
+        length = len(latest) if whole else records.count(Post, in_issue)
+    return Thread(root, chain, latest, length, summary[0].text if summary else None)

@@ -1,0 +1,55 @@
+"""Removing posts with everything that was made from them."""
+
+from collections.abc import Collection
+
+from sqlalchemy import select
+
+from labmates.storage.library import remove_papers
+from labmates.storage.records import Records
+from labmates.storage.tables.derived import Memory, MemorySource, Summary, SummarySource
+from labmates.storage.tables.discussion import Act, Citation, Issue, Post, Upload
+from labmates.storage.tables.library import Paper
+
+UNTITLED = "A deleted question"
+
+
+def erase_derived(records: Records, post_ids: Collection[int]) -> None:
+    """Remove the summaries and memories made from these posts, and the memories made from those."""
+    with records.atomically():
+        summaries = select(SummarySource.summary_id).where(SummarySource.post_id.in_(post_ids))
+        records.delete(Summary, Summary.id.in_(summaries))
+        sources = records.all(MemorySource, MemorySource.post_id.in_(post_ids))
+        doomed = {source.memory_id for source in sources}
+        for memory in records.rows(select(Memory.id, Memory.refines).order_by(Memory.id)):
+            if doomed.intersection(memory.refines):
+                doomed.add(memory.id)
+        records.delete(Memory, Memory.id.in_(doomed))
+
+
+def erase_posts(records: Records, post_ids: Collection[int]) -> None:
+    """Remove posts, their files, what was made from them, and any issue that this empties."""
+    with records.atomically():
+        posts = records.all(Post, Post.id.in_(post_ids))
+        uploads = records.all(Upload, Upload.post_id.in_(post_ids), Upload.paper_id.is_not(None))
+        erase_derived(records, post_ids)
+        records.delete(Post, Post.id.in_(post_ids))
+        _erase_orphans(records, {upload.paper_id for upload in uploads if upload.paper_id})
+        opened = {post.issue_id for post in posts if post.act is Act.ISSUE}
+        records.update(Issue, Issue.id.in_(opened), title=UNTITLED)
+        records.delete(
+            Issue,
+            Issue.id.in_({post.issue_id for post in posts}),
+            ~select(Post.id).where(Post.issue_id == Issue.id).exists(),
+        )
+
+
+def _erase_orphans(records: Records, paper_ids: Collection[int]) -> None:
+    still_attached = select(Upload.id).where(Upload.paper_id == Paper.id).exists()
+    orphans = records.all(Paper, Paper.id.in_(paper_ids), Paper.attached_only.is_(True), ~still_attached)
+    if ids := [paper.id for paper in orphans]:
+        # The rows stay, so that the other markers of a post keep their numbers.
+        gone = "a deleted file"
+        records.update(
+            Citation, Citation.paper_id.in_(ids), title=gone, source=gone, heading=None, passage=""
+        )
+        remove_papers(records, ids)

@@ -1,0 +1,119 @@
+"""The one place where queries are scoped to a project."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from typing import Any, TypeVar
+
+from sqlalchemy import ColumnElement, Select, delete, func, select, update
+from sqlalchemy import Row as Result
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import QueryableAttribute, with_loader_criteria
+from sqlalchemy.orm.attributes import set_committed_value
+
+from labmates.storage.database import Database
+from labmates.storage.tables.base import Scoped
+from labmates.storage.tables.projects import ProjectRecord
+
+S = TypeVar("S", bound=Scoped)
+Condition = ColumnElement[bool]
+Order = ColumnElement[Any] | QueryableAttribute[Any]
+
+
+class Records:
+    """One project's rows. Those returned are detached: write to them with `change`."""
+
+    def __init__(self, database: Database, project_id: int) -> None:
+        self._database = database
+        self.project_id = project_id
+
+    def atomically(self) -> AbstractContextManager[object]:
+        """Make the calls inside one transaction. Never await inside it."""
+        return self._database.transaction()
+
+    def project(self) -> ProjectRecord:
+        """The project's own row, as it is now."""
+        with self._database.transaction() as session:
+            return session.get_one(ProjectRecord, self.project_id)
+
+    def change_project(self, **values: object) -> None:
+        """Write to the project's own row."""
+        with self._database.transaction() as session:
+            session.execute(
+                update(ProjectRecord).where(ProjectRecord.id == self.project_id).values(values)
+            )
+
+    def all(
+        self,
+        table: type[S],
+        *where: Condition,
+        order: Order | None = None,
+        limit: int | None = None,
+    ) -> list[S]:
+        """The matching rows, oldest first unless ordered otherwise."""
+        query = select(table).where(table.project_id == self.project_id, *where)
+        query = query.order_by(table.id if order is None else order).limit(limit)
+        with self._database.transaction() as session:
+            return list(session.scalars(query))
+
+    def first(self, table: type[S], *where: Condition, order: Order | None = None) -> S | None:
+        """The first matching row."""
+        return next(iter(self.all(table, *where, order=order, limit=1)), None)
+
+    def last(self, table: type[S], *where: Condition) -> S | None:
+        """The newest matching row."""
+        return self.first(table, *where, order=table.id.desc())
+
+    def get(self, table: type[S], row_id: int | None) -> S | None:
+        """The row with this id, if it is this project's."""
+        return None if row_id is None else self.first(table, table.id == row_id)
+
+    def count(self, table: type[S], *where: Condition) -> int:
+        """How many rows match."""
+        query = select(func.count()).where(table.project_id == self.project_id, *where)
+        with self._database.transaction() as session:
+            return session.scalars(query).one()
+
+    def rows(self, query: Select[*tuple[Any, ...]]) -> Sequence[Result[*tuple[Any, ...]]]:
+        """The result of any query, in which every table is scoped to the project."""
+        project_id = self.project_id
+        scope = with_loader_criteria(
+            Scoped, lambda table: table.project_id == project_id, include_aliases=True
+        )
+        with self._database.transaction() as session:
+            return session.execute(query.options(scope)).all()
+
+    def add(self, *rows: Scoped) -> None:
+        """Store new rows, and those that they hold, giving each its id."""
+        with self._database.transaction() as session:
+            session.add_all(rows)
+            for row in session.new:
+                row.project_id = self.project_id
+            session.flush()
+
+    def add_once(self, row: Scoped) -> bool:
+        """Store a row unless a unique constraint says that it is there. Not inside `atomically`."""
+        try:
+            self.add(row)
+        except IntegrityError:
+            return False
+        return True
+
+    def update(self, table: type[S], *where: Condition, **values: object) -> int:
+        """Write to the matching rows, and count them."""
+        statement = update(table).where(table.project_id == self.project_id, *where).values(values)
+        with self._database.transaction() as session:
+            return session.connection().execute(statement).rowcount
+
+    def change(self, row: Scoped, *only_if: Condition, **values: object) -> bool:
+        """Write to a row, stored and in hand. False if it is gone or a condition fails."""
+        if not self.update(type(row), type(row).id == row.id, *only_if, **values):
+            return False
+        for name, value in values.items():
+            set_committed_value(row, name, value)
+        return True
+
+    def delete(self, table: type[S], *where: Condition) -> int:
+        """Remove the matching rows with all that is part of them, and count them."""
+        statement = delete(table).where(table.project_id == self.project_id, *where)
+        with self._database.transaction() as session:
+            return session.connection().execute(statement).rowcount

@@ -1,0 +1,7 @@
+"""Every table, in a module for each subject. A new module here joins the schema by itself."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

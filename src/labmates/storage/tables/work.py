@@ -1,0 +1,85 @@
+"""Work under way and done: what lets a crash lose nothing and double nothing."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from labmates.storage.tables.base import Scoped, part_of, points_to
+
+
+class Arrival(Scoped):
+    """An event that was accepted. Its row stays, to refuse a repeat."""
+
+    __tablename__ = "arrivals"
+    __table_args__ = (UniqueConstraint("project_id", "key"),)
+
+    key: Mapped[str]
+    event: Mapped[str | None]
+    """The event as JSON, until it has been handled."""
+
+
+class ReplyState(StrEnum):
+    """How far a reply has got."""
+
+    WAITING = "WAITING"
+    THINKING = "THINKING"
+    DELIVERED = "DELIVERED"
+    FAILED = "FAILED"
+    STOPPED = "STOPPED"
+
+
+class Reply(Scoped):
+    """A persona's duty to answer a post."""
+
+    __tablename__ = "replies"
+
+    issue_id: Mapped[int] = part_of("issues")
+    question_id: Mapped[int] = part_of("posts")
+    persona: Mapped[str]
+    state: Mapped[ReplyState] = mapped_column(default=ReplyState.WAITING)
+    follow_up: Mapped[bool] = mapped_column(default=False)
+    attempt: Mapped[int] = mapped_column(default=1)
+    post_id: Mapped[int | None] = points_to("posts")
+    finished_at: Mapped[datetime | None]
+
+
+class Delivery(Scoped):
+    """A message that is recorded before it is sent, and marked after."""
+
+    __tablename__ = "deliveries"
+    __table_args__ = (UniqueConstraint("project_id", "key"),)
+
+    key: Mapped[str]
+    attempted_at: Mapped[datetime]
+    thread: Mapped[str | None]
+    messages: Mapped[list[str] | None]
+    """The platform's ids, once it is known to have landed."""
+
+
+class Offer(Scoped):
+    """A private message, a form or a confirmation that waits for one person's click."""
+
+    __tablename__ = "offers"
+
+    person_id: Mapped[int] = part_of("people")
+    content: Mapped[str]
+
+
+class ModelCall(Scoped):
+    """One request to a model, without its text."""
+
+    __tablename__ = "model_calls"
+    __table_args__ = (Index(None, "created_at"),)
+
+    purpose: Mapped[str]
+    persona: Mapped[str | None]
+    model: Mapped[str]
+    repair: Mapped[bool] = mapped_column(default=False)
+    failed: Mapped[bool] = mapped_column(default=False)
+    prompt_tokens: Mapped[int] = mapped_column(default=0)
+    completion_tokens: Mapped[int] = mapped_column(default=0)
+    cost: Mapped[float | None]
+    """In US dollars, or None if the model's prices are unknown."""
+    seconds: Mapped[float]
