@@ -12,7 +12,8 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from labmates.errors import UsageError
 from labmates.limits import Limits
 
-BUILT_IN_MODEL = "local/HuggingFaceTB/SmolLM2-360M-Instruct"
+LOCAL = "local/"
+BUILT_IN_MODEL = f"{LOCAL}HuggingFaceTB/SmolLM2-360M-Instruct"
 
 
 def _listed(value: object) -> object:

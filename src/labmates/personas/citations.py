@@ -1,0 +1,89 @@
+"""Checking what a model cites: only what it was shown stays, and the rest is removed or marked."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+
+from labmates.personas.literature.source import Source
+
+UNVERIFIED = "(unverified)"
+
+_CODE = re.compile(r"(```.*?(?:```|\Z)|`[^`\n]+`|\$\$.+?\$\$|\$[^\s$][^$\n]*?[^\s$]\$(?!\d))", re.DOTALL)
+_LABEL = r"S?\d+(?: ?[-–] ?S?\d+)?(?:,? pp?\. ?\d+(?:[-–]\d+)?)?"
+_MARKER = re.compile(
+    rf"(?P<space> ?)(?:\[(?P<labels>{_LABEL}(?:[,;] ?{_LABEL})*)\](?!\()|\((?P<round>S\d+(?:[,;] ?S\d+)*)\))",
+    re.IGNORECASE,
+)
+_REFERENCE = re.compile(
+    r"\[[^\]\n]{0,300}\]\((?P<target>https?://[^\s)]+)\)"
+    r"|(?P<bare>(?:https?://|\bwww\.|\b10\.\d{4,9}/|\barXiv: ?(?=\d{4}\.\d{4}))"
+    r"(?:[^\s<>()\[\]]|\([^\s()]*\))*[^\s<>()\[\].,;:!?'\"*_])>?",
+    re.IGNORECASE,
+)
+_PREFIX = re.compile(
+    r"^(?:https?://)?(?:www\.)?(?:(?:dx\.)?doi\.org/|arxiv\.org/(?:abs|pdf)/|arxiv: ?)?",
+    re.IGNORECASE,
+)
+
+
+def numbered(
+    text: str, listed: Iterable[str], shown: Mapping[str, Source]
+) -> tuple[str, list[Source]]:
+    """The text with markers [1], [2]… for the shown passages that it cites, and those passages."""
+    declared = [f"S{number}" for label in listed for number in re.findall(r"\d+", label)[:1]]
+    cited: list[str] = []
+
+    def markers(labels: Iterable[str]) -> str:
+        valid = list(dict.fromkeys(label for label in labels if label in shown))
+        cited.extend(label for label in valid if label not in cited)
+        return "".join(f"[{cited.index(label) + 1}]" for label in valid)
+
+    def replaced(marker: re.Match[str]) -> str:
+        labels = _labels_in(marker, declared)
+        if labels is None:
+            return marker[0]
+        kept = markers(labels)
+        follows_another = marker.string[marker.end() : marker.end() + 1] == "["
+        return marker["space"] + kept if kept or follows_another else ""
+
+    text = _outside_code(text, lambda prose: _MARKER.sub(replaced, prose)).strip()
+    if unmarked := markers([label for label in declared if label not in cited]):
+        text += ("\n" if text.endswith("```") else " ") + unmarked
+    return text, [shown[label] for label in cited]
+
+
+def _labels_in(marker: re.Match[str], declared: list[str]) -> list[str] | None:
+    """The labels that a bracket cites, or None if it is no citation."""
+    inside = re.sub(r",? pp?\. ?[\d–-]+", "", marker["labels"] or marker["round"]).upper()
+    labels = [f"S{number}" for number in re.findall(r"\d+", inside)]
+    if marker["round"]:  # Such as a paper's own supplement, (S1).
+        return labels if set(labels) <= set(declared) else None
+    if "S" in inside:
+        return labels
+    before = marker.string[: marker.start()][-1:]
+    if not marker["space"] and before.isalnum() and not set(labels) <= set(declared):
+        return None  # An index, such as x[1].
+    if len(labels) == 2 and not set(labels) <= set(declared):
+        return None  # An interval, such as [0, 1].
+    # A bare number that was not declared is copied from a paper's own reference list.
+    return [label for label in labels if label in declared]
+
+
+def with_unverified_marked(text: str, known: Callable[[str], bool]) -> str:
+    """The text with a mark after each DOI, arXiv id or link that is not `known`."""
+
+    def marked(reference: re.Match[str]) -> str:
+        core = _PREFIX.sub("", reference["target"] or reference["bare"]).rstrip("/")
+        return reference[0] if known(core) else f"{reference[0]} {UNVERIFIED}"
+
+    return _outside_code(text, lambda prose: _REFERENCE.sub(marked, prose))
+
+
+def has_reference(text: str) -> bool:
+    """Whether a text writes out a DOI, an arXiv id or a link."""
+    return bool(_REFERENCE.search(text))
+
+
+def _outside_code(text: str, edit: Callable[[str], str]) -> str:
+    parts = _CODE.split(text)
+    parts[::2] = map(edit, parts[::2])
+    return "".join(parts)

@@ -1,0 +1,149 @@
+"""One model call with a typed, checked result: the mechanism that every feature uses."""
+
+import re
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from labmates.personas.models.catalogue import Catalogue
+from labmates.personas.models.port import Model, ModelError, Picture, Request, Schema, Utterance
+from labmates.personas.prompts import clipped, rendered
+from labmates.storage.records import Records
+from labmates.storage.tables.work import ModelCall
+
+_REASONING = re.compile(
+    r"<(think|thinking|reasoning|thought|scratchpad)>.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE
+)
+# Some chat templates put the opening tag in the prompt, so only the closing one comes back.
+_REASONING_BEGUN = re.compile(r"\A.*?</(?:think|thinking)>", re.DOTALL | re.IGNORECASE)
+_ECHOED_TOKENS = 600
+
+
+class Output(BaseModel):
+    """The fields that a model must return: all required, with no bounds, ids or defaults."""
+
+
+Out = TypeVar("Out", bound=Output)
+
+
+class UnfitError(Exception):
+    """A check refuses an answer. Its message tells the model what to change."""
+
+
+def _unchanged(answer: Out) -> Out:
+    return answer
+
+
+@dataclass(frozen=True)
+class Call(Generic[Out]):
+    """What a feature supplies."""
+
+    template: str
+    """Its name in `prompts/`, under which the call is also recorded."""
+    values: Mapping[str, object]
+    output: type[Out]
+    check: Callable[[Out], Out] = _unchanged
+    """Returns the answer, tidied, or raises `UnfitError`, which earns one repair."""
+    salvage: Callable[[Out | str], Out | None] | None = None
+    """Makes something of an unfit answer, or of plain prose, once the repair has failed too."""
+    persona: str | None = None
+    model: str | None = None
+    pictures: Sequence[Picture] = ()
+    bounds: Mapping[str, Schema] = field(default_factory=dict)
+    """For a small model: schemas that replace those of the fields named."""
+
+
+class Generator:
+    """Makes a project's model calls, and records each. It stores and delivers nothing else."""
+
+    def __init__(self, models: Catalogue, records: Records) -> None:
+        self.models = models
+        self._records = records
+
+    async def generate(self, call: Call[Out]) -> Out:
+        """The checked answer, after at most one repair. Raises `ModelError`."""
+        model = await self.models.get(call.model)
+        system, user = rendered(call.template, call.values, small=model.small)
+        asked = [Utterance("system", system), Utterance("user", user, call.pictures)]
+        leftovers: list[Out | str] = []
+        for repair in (False, True):
+            text = await self._complete(model, call, asked, repair=repair)
+            try:
+                leftovers.append(answer := _parsed(text, call.output))
+                return call.check(answer)
+            except UnfitError as unfit:
+                if prose := _prose_in(text):
+                    leftovers.append(prose)
+                asked += [
+                    Utterance("assistant", clipped(text, _ECHOED_TOKENS) or "(nothing)"),
+                    Utterance("user", f"{unfit} Send the whole JSON object again, corrected."),
+                ]
+        for leftover in reversed(leftovers):
+            if call.salvage and (saved := call.salvage(leftover)):
+                return saved
+        raise ModelError(
+            f"{model.name} twice gave {'a malformed' if text.strip() else 'an empty'} answer. "
+            "Retry, or choose a model that follows JSON schemas."
+        )
+
+    async def _complete(
+        self, model: Model, call: Call[Out], asked: Sequence[Utterance], *, repair: bool
+    ) -> str:
+        entry = ModelCall(
+            purpose=call.template, persona=call.persona, model=model.name, repair=repair, failed=True
+        )
+        started = time.monotonic()
+        try:
+            done = await model.complete(Request(asked, schema_of(call.output), call.bounds))
+            entry.failed, entry.cost = done.ending != "complete", done.cost
+            entry.prompt_tokens, entry.completion_tokens = done.prompt_tokens, done.completion_tokens
+        finally:
+            entry.seconds = time.monotonic() - started
+            self._records.add(entry)
+        if done.ending == "refused":
+            raise ModelError(f"{model.name} refused to answer. Rephrase the message.")
+        if done.ending == "cut off":
+            raise ModelError(
+                f"The answer of {model.name} was cut off. Ask for less, or lower "
+                "LABMATES_CONTEXT_TOKENS to leave it room."
+            )
+        return done.text
+
+
+def without_reasoning(text: str) -> str:
+    """Text without what a model thought aloud."""
+    return _REASONING_BEGUN.sub("", _REASONING.sub("", text)).strip()
+
+
+@cache
+def schema_of(output: type[Output]) -> Schema:
+    """The one schema of a kind of call, in the strict form that providers compile and cache."""
+    schema = output.model_json_schema()
+    for part in (schema, *schema.get("$defs", {}).values()):
+        part.pop("description", None)
+        if "properties" in part:
+            part.update(additionalProperties=False, required=list(part["properties"]))
+            for one in part["properties"].values():
+                one.pop("title", None)
+                one.pop("default", None)
+    return schema
+
+
+def _parsed(text: str, output: type[Out]) -> Out:
+    # Tags inside the JSON belong to a field, and are that field's check's to remove.
+    text = text if text.lstrip().startswith(("{", "```")) else without_reasoning(text)
+    try:
+        return output.model_validate_json(text[max(text.find("{"), 0) : text.rfind("}") + 1])
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, e['loc']))} {e['msg']}".strip() for e in error.errors()[:4])
+        raise UnfitError(f"That was not the JSON object asked for ({'; '.join(faults)}).") from None
+
+
+def _prose_in(text: str) -> str:
+    """The text if it is plain prose, and nothing if it is an attempt at JSON."""
+    text = without_reasoning(text)
+    return "" if re.search(r'\A(?:\{|\[\s*[{"\]]|```json|null\Z)|\{\s*"\w+"\s*:', text) else text

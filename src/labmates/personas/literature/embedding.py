@@ -1,0 +1,68 @@
+"""Turning text into vectors, on this machine."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from threading import Lock
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from labmates.personas.models.hub import model_folder
+from labmates.personas.models.port import ModelError
+from labmates.storage.index import Vector
+
+if TYPE_CHECKING:
+    from fastembed import TextEmbedding
+
+_WEIGHTS = "onnx/model.onnx"
+_LONGEST_QUERY = 2_000
+_LOADING = Lock()
+
+
+class Embedder:
+    """A mean-pooled ONNX model, loaded when first used. Its vectors have unit length."""
+
+    def __init__(self, name: str, progress: Callable[[str], None]) -> None:
+        self.name = name
+        self._progress = progress
+        self.embed_query = lru_cache(maxsize=256)(self._embed_query)
+
+    def embed(self, texts: Sequence[str]) -> list[Vector]:
+        """A vector for each text. It blocks."""
+        if not texts:
+            return []
+        with _LOADING:
+            model = _loaded(self.name, self._progress)
+        # One at a time is fastest on a CPU, since nothing is padded.
+        return [vector.astype(np.float32) for vector in model.embed(texts, batch_size=1)]
+
+    def _embed_query(self, text: str) -> Vector:
+        return self.embed([text[:_LONGEST_QUERY]])[0]
+
+
+_MODELS: dict[str, "TextEmbedding"] = {}
+
+
+def _loaded(name: str, progress: Callable[[str], None]) -> "TextEmbedding":
+    if name not in _MODELS:
+        folder = model_folder(name, _WEIGHTS, ["*.json"], progress)
+        from fastembed import TextEmbedding
+
+        try:
+            _MODELS[name] = TextEmbedding(_registered(name), specific_model_path=str(folder))
+        except Exception as error:
+            raise ModelError(
+                f"{name} could not be loaded. Set LABMATES_EMBEDDING_MODEL to a model that has "
+                f"{_WEIGHTS}."
+            ) from error
+    return _MODELS[name]
+
+
+@cache
+def _registered(name: str) -> str:
+    from fastembed import TextEmbedding
+    from fastembed.common.model_description import ModelSource, PoolingType
+
+    alias = f"labmates/{name}"  # fastembed refuses a name that it already knows.
+    TextEmbedding.add_custom_model(alias, PoolingType.MEAN, True, ModelSource(hf=name), dim=0)
+    return alias

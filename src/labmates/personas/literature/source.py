@@ -1,0 +1,60 @@
+"""A passage with its paper: what a persona is shown, and what it cites."""
+
+from dataclasses import dataclass
+from textwrap import shorten
+
+from labmates.storage.tables.discussion import Citation
+from labmates.storage.tables.library import Paper, Passage
+
+DRAFT = "the group's own draft"
+
+
+def short_name(paper: Paper) -> str:
+    """A paper as a citation names it: "Keim et al. 2024", or else by its title."""
+    title = shorten(paper.title, 70, placeholder="") or paper.title[:70]
+    title += "…" * (len(title) < len(paper.title))
+    if paper.draft:
+        return f"{title} ({DRAFT})"
+    if not paper.authors:
+        return f"{title} ({paper.year})" if paper.year else title
+    first, *others = (_surname(author) for author in paper.authors)
+    names = f"{first} et al." if len(others) > 1 else " and ".join([first, *others])
+    return f"{names} {paper.year or 'n.d.'}"
+
+
+def _surname(author: str) -> str:
+    return author.partition(",")[0] if "," in author else author.rpartition(" ")[2]
+
+
+@dataclass(frozen=True)
+class Source:
+    """Something that can be cited."""
+
+    passage: Passage
+    paper: Paper
+
+    @property
+    def kind(self) -> str:
+        """What a persona is told of its standing."""
+        return DRAFT if self.paper.draft else "published"
+
+    @property
+    def location(self) -> str | None:
+        """Its page, or else its heading, slide or sheet."""
+        return f"p. {self.passage.page}" if self.passage.page else self.passage.heading
+
+    @property
+    def reference(self) -> str:
+        """Such as "Keim et al. 2024, p. 4"."""
+        return ", ".join(filter(None, (short_name(self.paper), self.location)))
+
+    def citation(self) -> Citation:
+        """A copy for a post to keep, whatever later happens to the paper."""
+        return Citation(
+            paper_id=self.paper.id,
+            title=self.paper.title,
+            source=self.reference,
+            page=self.passage.page,
+            heading=self.passage.heading,
+            passage=self.passage.text,
+        )
