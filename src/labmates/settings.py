@@ -44,6 +44,7 @@ class Settings(BaseSettings):
     context_tokens: int | None = Field(default=None, ge=2_000)
     model_sees_pictures: bool | None = None
     model_timeout: float = Field(default=120, gt=0)
+    labelling_delay: float = Field(default=60, ge=0)
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
 
     slack_bot_token: SecretStr | None = Field(default=None, validation_alias="SLACK_BOT_TOKEN")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
+from labmates.storage.discussion import Move
 from labmates.storage.tables.discussion import Act, Post
 
 REACTIONS = {
@@ -61,9 +62,9 @@ def is_legal(act: Act, handle: str, parent: Post, posts: Mapping[int, Post]) -> 
             return own
 
 
-def statuses(posts: Sequence[Post]) -> dict[int, Status]:
+def statuses(posts: Sequence[Post | Move]) -> dict[int, Status]:
     """The status of each post, by id, given whole issues."""
-    replies: dict[int | None, list[Post]] = defaultdict(list)
+    replies: dict[int | None, list[Post | Move]] = defaultdict(list)
     found: dict[int, Status] = {}
     # A reply is newer than its parent, so going backwards settles it first, at any depth.
     for post in sorted(posts, key=lambda post: post.id, reverse=True):
@@ -73,9 +74,9 @@ def statuses(posts: Sequence[Post]) -> dict[int, Status]:
 
 
 def _status(
-    post: Post, replies: Mapping[int | None, Sequence[Post]], found: Mapping[int, Status]
+    post: Post | Move, replies: Mapping[int | None, Sequence[Post | Move]], found: Mapping[int, Status]
 ) -> Status:
-    def made(act: Act, parent: Post) -> list[Post]:
+    def made(act: Act, parent: Post | Move) -> list[Post | Move]:
         return [reply for reply in replies.get(parent.id, ()) if reply.act is act]
 
     rebuttals = made(Act.REBUT, post)

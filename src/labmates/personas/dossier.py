@@ -57,7 +57,7 @@ def gather(
         attached = list(dict.fromkeys(upload.paper_id for upload in uploads if upload.paper_id))
         has_others = records.first(Paper, Paper.id.not_in(attached)) is not None
         passages = library.whole(attached) if attached else []
-    question = re.sub(r"(?<!\S)@[\w-]+[,:]?\s*", "", target.text).strip()
+    question = without_handles(target.text)
     query = _query(question, target, thread)
     return Dossier(
         target,
@@ -71,6 +71,11 @@ def gather(
         from_library=from_library(library, query, personas, attached) if has_others else {},
         memories=recall(library, query, [persona.handle for persona in personas]),
     )
+
+
+def without_handles(text: str) -> str:
+    """A message without the handles that address it."""
+    return re.sub(r"(?<!\S)@[\w-]+[,:]?\s*", "", text).strip()
 
 
 def _query(question: str, target: Post, thread: Thread) -> str:

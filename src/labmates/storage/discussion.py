@@ -2,16 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import select
 
 from labmates.storage.records import Records
 from labmates.storage.tables.base import now
 from labmates.storage.tables.derived import Summary
-from labmates.storage.tables.discussion import Issue, Post, PostMessage
+from labmates.storage.tables.discussion import Act, Issue, Post, PostMessage
+from labmates.storage.tables.library import Paper
 
 LONGEST_CHAIN = 30
 LATEST_POSTS = 80
+
+
+class Move(NamedTuple):
+    """As much of a post as its status depends on."""
+
+    id: int
+    parent_id: int | None
+    act: Act | None
+    speaker: int | str
 
 
 @dataclass(frozen=True)
@@ -30,18 +41,33 @@ class Thread:
 def add_post(records: Records, post: Post) -> Post:
     """Store a post, which makes its issue active."""
     with records.atomically():
-        post.citations = post.citations  # Loads the collection while that is still possible.
+        post.citations = list(post.citations)  # So that it can be read once it is detached.
+        _forget_deleted(records, post)
         records.add(post)
         records.update(Issue, Issue.id == post.issue_id, active_at=now())
     return post
 
 
+def _forget_deleted(records: Records, post: Post) -> None:
+    """A parent or a paper may have been removed while a persona was thinking."""
+    if post.parent_id and not records.count(Post, Post.id == post.parent_id):
+        post.parent_id = None
+    for citation in post.citations:
+        if not records.count(Paper, Paper.id == citation.paper_id):
+            citation.paper_id = None
+
+
 def link_messages(
     records: Records, post: Post, thread: str | None, messages: Sequence[str]
-) -> None:
-    """Note which of the platform's messages carry a post."""
-    for message in messages:
-        records.add_once(PostMessage(post_id=post.id, message=message, thread=thread))
+) -> bool:
+    """Note which of the platform's messages carry a post. False if it has been deleted."""
+    with records.atomically():
+        if not records.count(Post, Post.id == post.id):
+            return False
+        known = {link.message for link in records.all(PostMessage, PostMessage.post_id == post.id)}
+        new = (message for message in messages if message not in known)
+        records.add(*(PostMessage(post_id=post.id, message=m, thread=thread) for m in new))
+    return True
 
 
 def post_carried_by(records: Records, message: str | None) -> Post | None:
@@ -53,6 +79,15 @@ def post_carried_by(records: Records, message: str | None) -> Post | None:
 def posts_of(records: Records, issue_id: int) -> list[Post]:
     """All of an issue's posts, oldest first."""
     return records.all(Post, Post.issue_id == issue_id)
+
+
+def moves_in(records: Records, issue_id: int) -> list[Move]:
+    """An issue's posts without their text, which is many times quicker to read."""
+    query = select(Post.id, Post.parent_id, Post.act, Post.person_id, Post.author)
+    return [
+        Move(row.id, row.parent_id, row.act, row.person_id or row.author)
+        for row in records.rows(query.where(Post.issue_id == issue_id).order_by(Post.id))
+    ]
 
 
 def thread_around(records: Records, post: Post) -> Thread:

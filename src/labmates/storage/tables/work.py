@@ -39,8 +39,8 @@ class Reply(Scoped):
     question_id: Mapped[int] = part_of("posts")
     persona: Mapped[str]
     state: Mapped[ReplyState] = mapped_column(default=ReplyState.WAITING)
-    follow_up: Mapped[bool] = mapped_column(default=False)
-    attempt: Mapped[int] = mapped_column(default=1)
+    attempt: Mapped[str] = mapped_column(default="first")
+    """Or the key of the turn that retried it."""
     post_id: Mapped[int | None] = points_to("posts")
     finished_at: Mapped[datetime | None]
 
@@ -59,7 +59,7 @@ class Delivery(Scoped):
 
 
 class Offer(Scoped):
-    """A private message, a form or a confirmation that waits for one person's click."""
+    """A private message or a form that waits for one person's click."""
 
     __tablename__ = "offers"
 

@@ -1,0 +1,126 @@
+"""Who may do what, and how much: the one check for messages, commands, buttons and forms."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import ColumnElement, true
+
+from labmates.bot.commands import Access
+from labmates.bot.events import Channel, Invoked, Sender
+from labmates.bot.preferences import BLOCKED, EDITING, MANAGERS, PAUSE, TIME_ZONE
+from labmates.bot.project import Project
+from labmates.bot.turn import DeclinedError, Turn
+from labmates.errors import UsageError
+from labmates.settings import Settings
+from labmates.storage.spending import spent
+from labmates.storage.tables.base import now
+from labmates.storage.tables.projects import Spending
+
+HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+
+
+def is_served(channel: Channel, settings: Settings) -> bool:
+    """Whether the operator lets the bot work in a channel."""
+    if not channel.space or (settings.spaces and channel.space not in settings.spaces):
+        return False
+    return channel.direct or not settings.channels or channel.id in settings.channels
+
+
+def is_manager(project: Project, sender: Sender) -> bool:
+    """Whether someone manages a project."""
+    return (
+        project.channel.direct
+        or sender.is_admin
+        or sender.id in project.services.settings.managers
+        or sender.id in project.setting(MANAGERS)
+    )
+
+
+def is_blocked(project: Project, sender: Sender) -> bool:
+    """Whether the bot ignores someone. A manager cannot be locked out."""
+    return sender.id in project.setting(BLOCKED) and not is_manager(project, sender)
+
+
+def may(project: Project, sender: Sender, access: Access) -> bool:
+    """Whether someone who is not blocked has this standing."""
+    if access in {Access.ALWAYS, Access.ANYONE} or is_manager(project, sender):
+        return True
+    editing = project.setting(EDITING) or ("anyone" if project.chat.open_to_all else "managers")
+    return access is Access.EDITORS and editing == "anyone"
+
+
+def require(turn: Turn, access: Access) -> None:
+    """Raise `UsageError` unless this person may do such a thing now."""
+    project, sender = turn.project, turn.event.sender
+    if access is Access.ALWAYS:
+        return
+    if is_blocked(project, sender):
+        raise UsageError("A manager has blocked you from labmates here. Ask them to undo it.")
+    if not is_manager(project, sender):
+        _require_unpaused(project)
+    if not may(project, sender, access):
+        opening = ", or to open editing in /settings" if access is Access.EDITORS else ""
+        raise UsageError(f"Only this project's managers can do that. Ask one to do it{opening}.")
+
+
+def is_paused(project: Project) -> bool:
+    """Whether the bot should say nothing here for now."""
+    until = project.setting(PAUSE)
+    return until is not None and until > now()
+
+
+async def spend(turn: Turn, replies: int) -> None:
+    """Count persona replies against the limits, or end the turn. Call it before any model."""
+    project = turn.project
+    _require_unpaused(project)
+    if not project.services.public:
+        return
+    account = f"{project.channel.platform}:{turn.event.sender.id}"
+    own, limits = Spending.account == account, project.limits
+    rules = (
+        ("your hourly", own, HOUR, limits.person_hourly_replies),
+        ("your daily", own, DAY, limits.person_daily_replies),
+        ("this project's daily", Spending.project_id == project.id, DAY, limits.project_daily_replies),
+        ("the bot's daily", true(), DAY, limits.daily_replies),
+    )
+    used = spent(project.services.database, *((whose, now() - span) for _, whose, span, _ in rules))
+    reached = [
+        (_lifts_at(project, whose, span, total + replies - limit), name, limit)
+        for (name, whose, span, limit), total in zip(rules, used, strict=True)
+        if total + replies > limit
+    ]
+    if reached:
+        await _decline(turn, *max(reached))
+    project.records.add(Spending(account=account, replies=replies))
+
+
+def _require_unpaused(project: Project) -> None:
+    if (until := project.setting(PAUSE)) and until > now():
+        raise UsageError(
+            f"labmates is paused here until {_when(project, until)}. "
+            "A manager can end that with /settings pause off."
+        )
+
+
+def _lifts_at(project: Project, whose: ColumnElement[bool], span: timedelta, excess: int) -> datetime:
+    counted = project.services.database.across_projects(
+        Spending, whose, Spending.created_at > now() - span
+    )
+    for spending in counted:
+        if (excess := excess - spending.replies) <= 0:
+            return spending.created_at + span
+    return now() + span
+
+
+async def _decline(turn: Turn, lifts: datetime, name: str, limit: int) -> None:
+    told_until = turn.person.told_of_limit_until
+    if isinstance(turn.event, Invoked) or told_until is None or told_until < now():
+        turn.records.change(turn.person, told_of_limit_until=lifts)
+        await turn.tell(
+            f"That would pass {name} limit of {limit:,} persona replies, so nobody answered. "
+            f"It lifts at {_when(turn.project, lifts + timedelta(seconds=59))}."
+        )
+    raise DeclinedError
+
+
+def _when(project: Project, moment: datetime) -> str:
+    return f"{moment.astimezone(project.setting(TIME_ZONE)):%H:%M %Z on %a %d %b}"

@@ -1,0 +1,127 @@
+"""The bot as adapters meet it."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from datetime import timedelta
+
+from labmates.bot.access import is_served
+from labmates.bot.admission import concerns_us, key_of
+from labmates.bot.chat import Chat, CommandEntry
+from labmates.bot.conversation import after_a_lull, after_posts
+from labmates.bot.dispatch import handle_event
+from labmates.bot.events import Channel, Event, Invoked, Place
+from labmates.bot.failures import as_told
+from labmates.bot.feature import Job
+from labmates.bot.jobs import Order
+from labmates.bot.project import Project, channel_of
+from labmates.bot.services import Services
+from labmates.bot.views import Message
+from labmates.storage.tables.base import now
+from labmates.storage.tables.discussion import Issue
+from labmates.storage.tables.projects import ProjectRecord
+from labmates.storage.tables.work import Arrival
+
+logger = logging.getLogger(__name__)
+
+LATELY = timedelta(days=14)
+NOT_SERVED = "This bot's operator has not allowed it here. Ask them, or run your own labmates."
+
+
+class Bot:
+    """Takes events from every platform, and makes a durable job of each that concerns it."""
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self._projects: dict[int, Project] = {}
+        self._attached: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
+        jobs: list[Job] = [handle_event, after_posts, after_a_lull]
+        jobs += [job for feature in services.features for job in feature.jobs]
+        self._jobs = {job.__name__: job for job in jobs}
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Accept events. A platform's jobs wait until its chat is attached."""
+        try:
+            async with self.services.jobs.launched(self._run):
+                yield
+        finally:
+            for project in self._projects.values():
+                project.library.index.close()
+
+    async def attach(self, chat: Chat) -> None:
+        """Begin to answer on a platform that is ready to post."""
+        self.services.chats[chat.platform] = chat
+        self._attached[chat.platform].set()
+        # A crash may have come between storing an event and starting its job.
+        for arrival in self.services.database.across_projects(Arrival, Arrival.event.is_not(None)):
+            project = self.project(arrival.project_id)
+            if project and project.channel.platform == chat.platform:
+                await project.start(handle_event, arrival.id)
+
+    async def receive(self, event: Event) -> None:
+        """Return once the event is safe to acknowledge. A repeated event is ignored."""
+        channel = event.place.channel
+        if self.services.public and not is_served(channel, self.services.settings):
+            await self._turn_away(event)
+            return
+        record = self.services.database.project(channel.platform, channel.id)
+        if not concerns_us(event, record and self._project_of(record), self.services):
+            return
+        project = self._project_of(record or self._add_project(channel))
+        if record and channel.name not in {"", record.name}:
+            project.records.change_project(name=channel.name)
+            project.channel = channel
+        arrival: Arrival | None = Arrival(key=(key := key_of(event)), event=event.model_dump_json())
+        if arrival and not project.records.add_once(arrival):
+            arrival = project.records.first(Arrival, Arrival.key == key, Arrival.event.is_not(None))
+        if arrival:
+            await project.start(handle_event, arrival.id)
+
+    def commands(self) -> Sequence[CommandEntry]:
+        """The commands that people can type."""
+        return self.services.commands.entries()
+
+    def places(self, platform: str) -> Sequence[Place]:
+        """The channels, and their lately active threads, to read again after a gap."""
+        database = self.services.database
+        records = database.across_projects(ProjectRecord, ProjectRecord.platform == platform)
+        channels = {record.id: channel_of(record) for record in records}
+        issues = database.across_projects(
+            Issue, Issue.thread.is_not(None), Issue.active_at > now() - LATELY
+        )
+        return [Place(channel=channel) for channel in channels.values()] + [
+            Place(channel=channels[issue.project_id], thread=issue.thread)
+            for issue in issues
+            if issue.project_id in channels
+        ]
+
+    def project(self, project_id: int) -> Project | None:
+        """A project, unless it has been forgotten."""
+        found = self.services.database.across_projects(ProjectRecord, ProjectRecord.id == project_id)
+        return self._project_of(found[0]) if found else None
+
+    def _project_of(self, record: ProjectRecord) -> Project:
+        if record.id not in self._projects:
+            self._projects[record.id] = Project(self.services, record)
+        return self._projects[record.id]
+
+    def _add_project(self, channel: Channel) -> ProjectRecord:
+        fields = channel.model_dump(exclude={"id"})
+        return self.services.database.add_project(ProjectRecord(channel=channel.id, **fields))
+
+    async def _turn_away(self, event: Event) -> None:
+        chat = self.services.chats.get(event.place.channel.platform)
+        if chat and isinstance(event, Invoked):
+            await chat.tell(event, Message(text=NOT_SERVED, kind="error"))
+            chat.finished(event)
+
+    async def _run(self, order: Order) -> None:
+        try:
+            if project := self._projects.get(order.project_id) or self.project(order.project_id):
+                await self._attached[project.channel.platform].wait()
+                await self._jobs[order.job](project, order.subject_id)
+        except Exception as error:  # noqa: BLE001 - DBOS would store its text
+            logger.warning("The job %s failed: %s", order.job, as_told(error))

@@ -1,0 +1,57 @@
+"""What a feature adds to the bot. Each folder in `features/` has one, as `FEATURE`."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import TYPE_CHECKING, Any
+
+from labmates.bot import features
+
+if TYPE_CHECKING:
+    from labmates.bot.commands import Command
+    from labmates.bot.events import Reacted
+    from labmates.bot.preferences import Setting
+    from labmates.bot.project import Project
+    from labmates.bot.turn import Turn
+    from labmates.bot.views import Message
+    from labmates.personas.dossier import Note
+    from labmates.storage.tables.discussion import Issue, Post
+
+Job = Callable[["Project", int], Awaitable[None]]
+"""Durable work on one row. After a crash it runs again, so it must skip what it had done."""
+
+
+@dataclass(frozen=True)
+class Feature:
+    """Every part is optional."""
+
+    commands: Sequence[Command] = ()
+    settings: Sequence[Setting[Any]] = ()
+    jobs: Sequence[Job] = ()
+    """Known by their functions' names, which therefore never change."""
+    handles: Sequence[str] = ()
+    """Handles, besides the personas', whose mention should reach `takes`."""
+    takes: Callable[[Turn], Awaitable[bool]] | None = None
+    """Is offered each message that is no command, in order. If true, nobody else answers it."""
+    notes: Callable[[Project, Issue], Sequence[Note]] | None = None
+    """What every persona is told in this issue."""
+    afterwards: Callable[[Project, Issue], Awaitable[None]] | None = None
+    """Runs in the background once an issue's new posts are out."""
+    reactions: Mapping[str, Callable[[Project, Reacted, Post], Awaitable[None]]] = field(
+        default_factory=dict
+    )
+    explains: Callable[[Project, Post], Sequence[str]] | None = None
+    """Further paragraphs for `/why`."""
+    introduces: Callable[[Project, Message], Message] | None = None
+    """Amends the message with which the bot joins a channel."""
+
+
+def all_features() -> list[Feature]:
+    """The features, by their folders' names."""
+    return [
+        import_module(f"{features.__name__}.{folder.name}").FEATURE
+        for folder in iter_modules(features.__path__)
+    ]

@@ -1,0 +1,74 @@
+"""`/why`: what lies behind a post."""
+
+from labmates.bot.commands import Command, Group, PostButton
+from labmates.bot.feature import Feature
+from labmates.bot.project import Project
+from labmates.bot.turn import Turn
+from labmates.bot.views import escaped, quoted
+from labmates.personas.acts import MEANINGS, REACTIONS
+from labmates.storage.tables.derived import Memory
+from labmates.storage.tables.discussion import Post
+
+
+async def why(turn: Turn) -> None:
+    """Show a post's act, rationale, confidence, tools, passages and memories."""
+    project, post = turn.project, turn.need_post()
+    paragraphs = [_heading(project, post)]
+    if not post.human:
+        paragraphs += [*_reasons(post), *_evidence(post), *_memories(project, post)]
+    for feature in project.services.features:
+        paragraphs += feature.explains(project, post) if feature.explains else ()
+    await turn.tell("\n\n".join(paragraphs))
+
+
+def _heading(project: Project, post: Post) -> str:
+    heading = f"**{escaped(post.author_name)}**, post \\#{post.id}"
+    if not post.act:
+        return f"{heading}, has no act."
+    parent = project.records.get(Post, post.parent_id)
+    to = f" to {escaped(parent.author_name)} (\\#{parent.id})" if parent else ""
+    inferred = post.human and parent and not post.act_is_chosen
+    return (
+        f"{heading}: {REACTIONS[post.act]} **{post.act.title()}**{to}, that is, "
+        f"{MEANINGS[post.act]}.{' A model inferred this act.' if inferred else ''}"
+    )
+
+
+def _reasons(post: Post) -> list[str]:
+    confidence = "not given" if post.confidence is None else f"{post.confidence:.0%}, self-rated"
+    return [
+        f"**Rationale:** {escaped(post.rationale or 'none was given.')}\n"
+        f"**Confidence:** {confidence}\n"
+        f"**Tools:** {escaped('; '.join(post.tools)) or 'none'}"
+    ]
+
+
+def _evidence(post: Post) -> list[str]:
+    return [
+        f"**{escaped(f'[{number}] {citation.source}')}**"
+        + ("" if citation.title[:40] in citation.source else f" {escaped(citation.title)}")
+        + f"\n{quoted(citation.passage)}"
+        for number, citation in enumerate(post.citations, 1)
+    ] or ["It cites nothing: this is the persona's own judgment, with no passage to stand on."]
+
+
+def _memories(project: Project, post: Post) -> list[str]:
+    memories = project.records.all(Memory, Memory.id.in_(post.memory_ids))
+    lines = [f"- {escaped(memory.text)}" for memory in memories]
+    return ["**Memories drawn on:**", "\n".join(lines)] if lines else []
+
+
+FEATURE = Feature(
+    commands=[
+        Command(
+            "why",
+            "[#POST]",
+            "Show a post's reasons, confidence and passages",
+            why,
+            Group.LOOKING_INSIDE,
+            about_post=True,
+            button=PostButton("Why?", rank=3),
+            shortcut="Why?",
+        )
+    ]
+)

@@ -1,0 +1,75 @@
+"""A project's settings: what managers choose in chat."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Generic, Literal, TypeVar
+from zoneinfo import ZoneInfo, available_timezones
+
+from tzlocal import get_localzone
+
+from labmates.errors import UsageError, did_you_mean
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Setting(Generic[T]):
+    """It is stored as the text that was typed, and empty text means its default."""
+
+    name: str
+    label: str
+    hint: str
+    read: Callable[[str], T]
+    """The value that a text stands for. Raises `UsageError` if it stands for none."""
+    default: str = ""
+    kind: Literal["line", "paragraph", "choice", "people"] = "line"
+    choices: tuple[str, ...] = ()
+
+
+def switch(name: str, label: str, hint: str, *, default: bool) -> Setting[bool]:
+    """A setting that is on or off."""
+
+    def read(text: str) -> bool:
+        if text.lower() not in {"on", "off"}:
+            raise UsageError(f"{label} is either on or off.")
+        return text.lower() == "on"
+
+    return Setting(name, label, hint, read, "on" if default else "off", "choice", ("on", "off"))
+
+
+def time_zone(text: str) -> ZoneInfo:
+    """The zone of this name in any letter case, or the operator's for no name."""
+    if not text:
+        return get_localzone()
+    zones = {name.casefold(): name for name in available_timezones()}
+    if text.casefold() not in zones:
+        raise UsageError(
+            f"{text[:40]} is not a time zone.{did_you_mean(text, zones)} "
+            "Give one such as Europe/Berlin."
+        )
+    return ZoneInfo(zones[text.casefold()])
+
+
+def _moment(text: str) -> datetime | None:
+    return datetime.fromisoformat(text) if text else None
+
+
+MANAGERS = Setting(
+    "managers", "Managers", "Besides the platform's admins", str.split, kind="people"
+)
+BLOCKED = Setting("blocked", "Blocked people", "The bot ignores them", str.split, kind="people")
+PAUSE = Setting("pause", "Paused until", "Such as 2h, 17:00 or 2027-03-01", _moment)
+EDITING = Setting(
+    "editing",
+    "Who may edit",
+    "Personas, pipelines, the library and the notepad",
+    str.lower,
+    kind="choice",
+    choices=("anyone", "managers"),
+)
+FOLLOW_UPS = switch("follow-ups", "Follow-ups", "Answer a follow-up with no mention", default=True)
+TIME_ZONE = Setting("timezone", "Time zone", "Such as Europe/Berlin", time_zone)
+STANDING_NOTE = Setting(
+    "note", "About the group", "Every persona is always told this", str, kind="paragraph"
+)

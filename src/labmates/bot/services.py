@@ -1,0 +1,28 @@
+"""What all projects share."""
+
+from dataclasses import dataclass, field
+
+from labmates.bot.chat import Chat
+from labmates.bot.commands import CommandTable
+from labmates.bot.feature import Feature
+from labmates.bot.jobs import Jobs
+from labmates.personas.literature.embedding import Embedder
+from labmates.personas.models.catalogue import Catalogue
+from labmates.settings import Settings
+from labmates.storage.database import Database
+
+
+@dataclass(frozen=True)
+class Services:
+    """The parts of one running bot."""
+
+    settings: Settings
+    database: Database
+    models: Catalogue
+    embedder: Embedder
+    jobs: Jobs
+    features: list[Feature]
+    commands: CommandTable
+    public: bool
+    """Whether others than the operator can reach it, so that the reply limits apply."""
+    chats: dict[str, Chat] = field(default_factory=dict)
