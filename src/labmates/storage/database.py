@@ -8,9 +8,11 @@ from threading import local
 from typing import Self, TypeVar
 
 from sqlalchemy import URL, ColumnElement, Engine, create_engine, event, select
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 from sqlalchemy.orm import Session
 
+from labmates.errors import LabmatesError
+from labmates.settings import Settings
 from labmates.storage.migrations import migrate
 from labmates.storage.tables.base import Row
 from labmates.storage.tables.projects import ProjectRecord
@@ -44,16 +46,27 @@ class Database:
         self._open = local()
 
     @classmethod
-    def open(cls, home: Path, url: str | None = None) -> Self:
-        """The database at `url`, else the one in the data folder, brought up to date."""
-        home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        engine = (
-            create_engine(url, pool_pre_ping=True, hide_parameters=True)
-            if url
-            else sqlite_engine(home / "labmates.db")
-        )
-        migrate(engine, lock=home / "migration.lock")
-        return cls(engine)
+    @contextmanager
+    def opened(cls, settings: Settings) -> Iterator[Self]:
+        """The operator's database, else the one in the data folder, brought up to date."""
+        home, url = settings.home, settings.database_url
+        try:
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            engine = (
+                create_engine(url.get_secret_value(), pool_pre_ping=True, hide_parameters=True)
+                if url
+                else sqlite_engine(home / "labmates.db")
+            )
+            migrate(engine, lock=home / "migration.lock")
+        except (OSError, SQLAlchemyError) as error:
+            raise LabmatesError(
+                f"The {'database' if url else f'data in {home}'} cannot be opened "
+                f"({type(error).__name__}). Check LABMATES_HOME and LABMATES_DATABASE_URL."
+            ) from error
+        try:
+            yield cls(engine)
+        finally:
+            engine.dispose()
 
     @contextmanager
     def transaction(self) -> Iterator[Session]:

@@ -1,0 +1,5 @@
+"""`python -m labmates`."""
+
+from labmates.adapters.cli import main
+
+main()

@@ -1,0 +1,67 @@
+"""The `labmates` command. Each subcommand imports what it needs, so that `--help` is instant."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from labmates.errors import LabmatesError, UsageError
+
+app = typer.Typer(
+    help="A panel of AI colleagues for Slack, Discord and the terminal.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+Project = Annotated[str, typer.Option(metavar="NAME", help="The project to work in.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+
+
+@app.command()
+def ask(
+    text: Annotated[str, typer.Argument(help='Such as "@statistician is n=12 enough?"')],
+    file: Annotated[
+        list[Path] | None, typer.Option(help="A paper, a draft or a picture. May be repeated.")
+    ] = None,
+    project: Project = "default",
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Let a draft's new version replace the old one.")
+    ] = False,
+    json: Json = False,
+) -> None:
+    """Add the files to the library, open an issue and print the replies."""
+    from labmates.adapters.terminal import sessions
+
+    raise typer.Exit(sessions.ask(text, file or [], project, yes=yes, as_json=json))
+
+
+@app.command()
+def chat(project: Project = "default", json: Json = False) -> None:
+    """Use the whole product in a terminal. Piped input is handled a line at a time."""
+    from labmates.adapters.terminal import sessions
+
+    raise typer.Exit(sessions.chat(project, as_json=json))
+
+
+@app.command()
+def export(
+    project: Annotated[
+        str | None, typer.Option(metavar="NAME", help="One project, not all of them.")
+    ] = None,
+) -> None:
+    """Print everything stored, as JSON."""
+    from labmates.adapters.exporting import print_export
+
+    print_export(project)
+
+
+def main() -> None:
+    """Run the command. A failure is one line, with exit status 1, or 2 for wrong usage."""
+    try:
+        app()
+    except LabmatesError as error:
+        typer.echo(str(error), err=True)
+        sys.exit(2 if isinstance(error, UsageError) else 1)

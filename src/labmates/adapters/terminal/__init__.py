@@ -1,0 +1,1 @@
+"""The terminal: one person, in a direct conversation."""
