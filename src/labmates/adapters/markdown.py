@@ -40,9 +40,9 @@ def _displayed_formula(state: StateBlock, line: int, _end: int, silent: bool) ->
     return bool(found)
 
 
-_PARSER = MarkdownIt("js-default")
-_PARSER.inline.ruler.before("escape", "formula", _formula)
-_PARSER.block.ruler.before("fence", "formula", _displayed_formula, {"alt": ["paragraph"]})
+PARSER = MarkdownIt("js-default")
+PARSER.inline.ruler.before("escape", "formula", _formula)
+PARSER.block.ruler.before("fence", "formula", _displayed_formula, {"alt": ["paragraph"]})
 
 
 @dataclass
@@ -87,7 +87,7 @@ class Dialect:
 
     def parts(self, markdown: str, limit: int) -> list[str]:
         """The text in parts of at most `limit` characters, split between paragraphs if possible."""
-        blocks = (self._lines(block, limit) for block in _blocks(_PARSER.parse(markdown)))
+        blocks = (self._lines(block, limit) for block in _blocks(PARSER.parse(markdown)))
         return packed((part for lines in blocks for part in packed(lines, limit)), limit, "\n\n")
 
     def _lines(self, block: Sequence[Token], limit: int) -> Iterator[str]:

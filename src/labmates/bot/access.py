@@ -79,7 +79,12 @@ async def spend(turn: Turn, replies: int) -> None:
     rules = (
         ("your hourly", own, HOUR, limits.person_hourly_replies),
         ("your daily", own, DAY, limits.person_daily_replies),
-        ("this project's daily", Spending.project_id == project.id, DAY, limits.project_daily_replies),
+        (
+            "this project's daily",
+            Spending.project_id == project.id,
+            DAY,
+            limits.project_daily_replies,
+        ),
         ("the bot's daily", true(), DAY, limits.daily_replies),
     )
     used = spent(project.services.database, *((whose, now() - span) for _, whose, span, _ in rules))
@@ -101,7 +106,9 @@ def _require_unpaused(project: Project) -> None:
         )
 
 
-def _lifts_at(project: Project, whose: ColumnElement[bool], span: timedelta, excess: int) -> datetime:
+def _lifts_at(
+    project: Project, whose: ColumnElement[bool], span: timedelta, excess: int
+) -> datetime:
     counted = project.services.database.across_projects(
         Spending, whose, Spending.created_at > now() - span
     )

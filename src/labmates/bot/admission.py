@@ -2,7 +2,16 @@
 
 from uuid import uuid4
 
-from labmates.bot.events import Deleted, Edited, Event, Invoked, Joined, Reacted, Said, ThreadDeleted
+from labmates.bot.events import (
+    Deleted,
+    Edited,
+    Event,
+    Invoked,
+    Joined,
+    Reacted,
+    Said,
+    ThreadDeleted,
+)
 from labmates.bot.mentions import handles_in
 from labmates.bot.panel import Panel
 from labmates.bot.project import Project

@@ -68,7 +68,7 @@ class Bot:
             await self._turn_away(event)
             return
         record = self.services.database.project(channel.platform, channel.id)
-        if not concerns_us(event, record and self._project_of(record), self.services):
+        if not concerns_us(event, self._project_of(record) if record else None, self.services):
             return
         project = self._project_of(record or self._add_project(channel))
         if record and channel.name not in {"", record.name}:
@@ -100,7 +100,9 @@ class Bot:
 
     def project(self, project_id: int) -> Project | None:
         """A project, unless it has been forgotten."""
-        found = self.services.database.across_projects(ProjectRecord, ProjectRecord.id == project_id)
+        found = self.services.database.across_projects(
+            ProjectRecord, ProjectRecord.id == project_id
+        )
         return self._project_of(found[0]) if found else None
 
     def _project_of(self, record: ProjectRecord) -> Project:

@@ -103,16 +103,15 @@ async def react(project: Project, event: Reacted) -> None:
             records.delete(
                 Vote, Vote.post_id == post.id, Vote.person_id == person.id, Vote.value == value
             )
-    elif (act := _ACTS.get(emoji)) and post.human and post.act is not Act.ISSUE:
-        if post.person_id == project.person(event.sender).id:
-            await _choose_act(project, post, act, added=event.added)
+    elif (act := _ACTS.get(emoji)) and post.person_id == project.person(event.sender).id:
+        await _choose_act(project, post, act, added=event.added)
     for feature in project.services.features:
         if emoji in feature.reactions:
             await feature.reactions[emoji](project, event, post)
 
 
 async def _choose_act(project: Project, post: Post, act: Act, *, added: bool) -> None:
-    if added:
+    if added and post.act is not Act.ISSUE:
         project.records.change(post, act=act, act_is_chosen=True)
     elif post.act_is_chosen and post.act is act:
         project.records.change(post, act=None, act_is_chosen=False, summary=None)

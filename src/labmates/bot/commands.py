@@ -112,7 +112,9 @@ class CommandTable:
             options = [row.arguments, *(other.usage.partition(" ")[2] for other in family)]
             takes_files = any(one.takes_files for one in (row, *family))
             arguments = " | ".join(filter(None, options))
-            entries.append(CommandEntry(row.name, arguments, row.summary, takes_files, row.shortcut))
+            entries.append(
+                CommandEntry(row.name, arguments, row.summary, takes_files, row.shortcut)
+            )
         return entries
 
     def post_buttons(self, post_id: int, *, folded: bool) -> tuple[Button, ...]:

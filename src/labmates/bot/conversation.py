@@ -23,7 +23,6 @@ from labmates.storage.tables.base import now
 from labmates.storage.tables.discussion import Issue, Post
 from labmates.storage.tables.work import Reply, ReplyState
 
-
 logger = logging.getLogger(__name__)
 
 
@@ -45,7 +44,9 @@ async def hear(turn: Turn, said: Said) -> None:
                 if feature.takes and await feature.takes(turn):
                     return
             panel = project.panel()
-            route = responders(said.text, _situation(turn, said, panel), mentions_people=bool(said.people))
+            route = responders(
+                said.text, _situation(turn, said, panel), mentions_people=bool(said.people)
+            )
             if route.personas:
                 marks.enter_context(turn.working())
             elif turn.issue is None and not project.channel.direct:
@@ -111,7 +112,11 @@ def _situation(turn: Turn, said: Said, panel: Panel) -> Situation:
     with records.atomically():
         last = records.last(Reply, Reply.issue_id == turn.issue.id)
         asked = records.all(Reply, Reply.question_id == last.question_id) if last else []
-        spoke_last = None if asked else records.last(Post, here, Post.author.in_(panel.names), Post.person_id.is_(None))
+        spoke_last = (
+            None
+            if asked
+            else records.last(Post, here, Post.author.in_(panel.names), Post.person_id.is_(None))
+        )
         others = records.first(Post, here, Post.person_id != turn.person.id)
     if not asked and not (spoke_last and project.channel.direct):
         return situation
@@ -159,4 +164,6 @@ async def _name_mistyped(turn: Turn, route: Route, panel: Panel) -> None:
 
 async def _hint_at_command(turn: Turn, said: Said) -> None:
     if word := turn.project.services.commands.resembled_by(said.text):
-        await turn.tell(f"I took that as a question. For the command, write `/{word}`, with a slash.")
+        await turn.tell(
+            f"I took that as a question. For the command, write `/{word}`, with a slash."
+        )

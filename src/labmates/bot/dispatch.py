@@ -9,7 +9,16 @@ from labmates.bot import changes
 from labmates.bot.access import is_blocked, require
 from labmates.bot.commands import Access
 from labmates.bot.conversation import hear
-from labmates.bot.events import Deleted, Edited, Event, Invoked, Joined, Reacted, Said, ThreadDeleted
+from labmates.bot.events import (
+    Deleted,
+    Edited,
+    Event,
+    Invoked,
+    Joined,
+    Reacted,
+    Said,
+    ThreadDeleted,
+)
 from labmates.bot.failures import as_told
 from labmates.bot.introduction import introduce
 from labmates.bot.project import Project, StoppedError
@@ -76,7 +85,11 @@ async def _take_turn(turn: Turn) -> None:
             return
     turn.line = table.parse(line or "")
     access = turn.line.command.access
-    if isinstance(event, Said) and access is not Access.ALWAYS and is_blocked(turn.project, event.sender):
+    if (
+        isinstance(event, Said)
+        and access is not Access.ALWAYS
+        and is_blocked(turn.project, event.sender)
+    ):
         return
     require(turn, access)
     check_length(turn, turn.arguments)

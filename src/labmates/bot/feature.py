@@ -52,6 +52,6 @@ class Feature:
 def all_features() -> list[Feature]:
     """The features, by their folders' names."""
     return [
-        import_module(f"{features.__name__}.{folder.name}").FEATURE
+        getattr(import_module(f"{features.__name__}.{folder.name}"), "FEATURE", Feature())
         for folder in iter_modules(features.__path__)
     ]

@@ -45,7 +45,7 @@ class Jobs:
             try:
                 await run(Order(*order))
             finally:
-                self._running.discard(task)  # type: ignore[arg-type]
+                self._running.discard(task)
 
         self._configure()
         self._workflow = DBOS.workflow(name="job")(job)

@@ -17,7 +17,7 @@ _HANDLE = re.compile(
 
 
 def handles_in(text: str) -> list[str]:
-    """Each handle once, in lower case and in order, but none in code, quotes, links or addresses."""
+    """Each handle once, in order and lower case, but none in code, quotes, links or addresses."""
     if "@" not in text:
         return []
     found = _HANDLE.findall(_NOT_ADDRESSING.sub(" ", text))

@@ -21,7 +21,9 @@ def act_label(post: Post) -> str:
 def message_for(project: Project, post: Post, persona: Profile) -> Message:
     """A post as it is shown, without buttons. It need not be stored."""
     parent = project.records.get(Post, post.parent_id) if post.act else None
-    addressed = parent and parent.author != post.author and not (parent.human and project.channel.direct)
+    addressed = (
+        parent and parent.author != post.author and not (parent.human and project.channel.direct)
+    )
     return Message(
         text=post.text,
         speaker=speaker_for(persona),

@@ -101,16 +101,22 @@ class Project:
         if isinstance(target, Issue):
             return self.chat.link(self.place_of(target)) if target.thread else None
         link = self.records.first(PostMessage, PostMessage.post_id == target.id)
-        return link and self.chat.link(Place(channel=self.channel, thread=link.thread), link.message)
+        if link is None:
+            return None
+        return self.chat.link(Place(channel=self.channel, thread=link.thread), link.message)
 
     async def send(self, issue: Issue | None, message: Message, key: str) -> list[str]:
         """Post in an issue or in the channel, once for each key."""
         return await delivery.send(self.records, self.chat, self.place_of(issue), message, key)
 
-    async def start(self, job: Job, subject_id: int, key: str = "", *, background: bool = False) -> None:
+    async def start(
+        self, job: Job, subject_id: int, key: str = "", *, background: bool = False
+    ) -> None:
         """Begin durable work, once for each job, subject and key."""
         order = Order(job.__name__, self.id, subject_id, background)
-        await self.services.jobs.start(order, f"{self.id}-{self._born}:{order.job}:{subject_id}:{key}")
+        await self.services.jobs.start(
+            order, f"{self.id}-{self._born}:{order.job}:{subject_id}:{key}"
+        )
 
     def lock(self, *name: Hashable) -> asyncio.Lock:
         """A lock of this process that lets waiters through in order."""

@@ -57,7 +57,9 @@ async def _has_its_turn(project: Project, reply: Reply) -> bool:
         if not project.records.first(Reply, *thinking):
             break
         await asyncio.sleep(_POLL_SECONDS)
-    return project.records.change(reply, Reply.state == ReplyState.WAITING, state=ReplyState.THINKING)
+    return project.records.change(
+        reply, Reply.state == ReplyState.WAITING, state=ReplyState.THINKING
+    )
 
 
 async def _reply(
@@ -108,7 +110,9 @@ def _store(project: Project, reply: Reply, post: Post) -> None:
         records.change(reply, post_id=add_post(records, post).id)
 
 
-async def _admit(turn: Turn, issue: Issue, reply: Reply, panel: Panel, error: LabmatesError) -> None:
+async def _admit(
+    turn: Turn, issue: Issue, reply: Reply, panel: Panel, error: LabmatesError
+) -> None:
     line = f"{panel.names.get(reply.persona, reply.persona)} could not answer. {error}"
     retry = Button(label="Retry", command=f"/retry {reply.id}")
     message = Message(text=escaped(line), kind="error", buttons=(retry,))

@@ -12,12 +12,11 @@ from labmates.errors import did_you_mean
 EVERYONE = ("panel", BOT_HANDLE)
 FOLLOW_UP_TIME = timedelta(minutes=10)
 
-_PLEASANTRIES = frozenset(
-    "thanks thank you thx ty tysm cheers ok okay great perfect cool nice got it many so very much "
-    "a lot all everyone both again folks noted helpful that that's thats was is makes sense "
-    "danke merci gracias grazie obrigado obrigada спасибо 谢谢 ありがとう".split()
-) 
-_MERE_FILLERS = frozenset("you it many so very much a lot all everyone both again that is was".split())
+_THANKS = re.compile(
+    r"thanks?|thx|ty|tysm|cheers|ok|okay|great|perfect|cool|nice|got|noted|helpful|makes|sense"
+    r"|danke|merci|gracias|grazie|obrigad[oa]|спасибо|谢谢|ありがとう"
+)
+_FILLER = re.compile(r"you|it|many|so|very|much|a|lot|all|everyone|both|again|that'?s?|is|was")
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ def responders(text: str, at: Situation, *, mentions_people: bool = False) -> Ro
     named, mistyped = mentioned(handles, at), mistypings(handles, at)
     if named or mistyped:
         return Route(named, mistyped=mistyped)
-    if at.replied_to in at.names:
+    if at.replied_to and at.replied_to in at.names:
         return Route([at.replied_to])
     if at.direct and not at.last_asked:
         return Route(at.panel)
@@ -89,6 +88,5 @@ def is_pleasantry(text: str, at: Situation) -> bool:
     """Whether a message is no more than thanks, or emoji."""
     bare = re.sub(r":[a-z0-9_+-]+:|^\+1$", " ", text.lower().replace("’", "'"))
     words = set(re.findall(r"[\w']+", bare)) - set(at.names)
-    if "?" in text or not words <= _PLEASANTRIES:
-        return False
-    return not words or bool(words - _MERE_FILLERS)
+    meant = [word for word in words if not _FILLER.fullmatch(word)]
+    return "?" not in text and (not words or (bool(meant) and all(map(_THANKS.fullmatch, meant))))

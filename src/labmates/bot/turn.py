@@ -122,7 +122,9 @@ class Turn:
     async def say(self, message: Message | str) -> list[str]:
         """Answer for all to see. A string is Markdown."""
         key = f"{self.key}.{next(self._sent)}"
-        return await delivery.send(self.records, self.project.chat, self.place, _message(message), key)
+        return await delivery.send(
+            self.records, self.project.chat, self.place, _message(message), key
+        )
 
     async def tell(self, message: Message | str) -> None:
         """Answer the asker alone, if need be behind a button that only they can use."""

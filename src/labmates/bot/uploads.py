@@ -32,7 +32,9 @@ async def add_upload(turn: Turn, post: Post, attachment: Attachment) -> None:
 
 def may_remove(turn: Turn, paper: Paper) -> bool:
     """Whether the paper is this person's own, or they are a manager."""
-    return paper.person_id == turn.person.id or may(turn.project, turn.event.sender, Access.MANAGERS)
+    return paper.person_id == turn.person.id or may(
+        turn.project, turn.event.sender, Access.MANAGERS
+    )
 
 
 async def settle_version(turn: Turn, paper: Paper) -> None:
@@ -49,7 +51,9 @@ async def settle_version(turn: Turn, paper: Paper) -> None:
             text=f"{new_name} looks like a new version of “{old_name}”. Replace the old one? "
             "Until you choose, searches use the old one.",
             buttons=(
-                Button(label="Replace", command=f"/library replace {paper.id} --yes", style="danger"),
+                Button(
+                    label="Replace", command=f"/library replace {paper.id} --yes", style="danger"
+                ),
                 Button(label="Keep both", command=f"/library keep {paper.id}"),
             ),
         )

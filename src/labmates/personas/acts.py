@@ -74,7 +74,9 @@ def statuses(posts: Sequence[Post | Move]) -> dict[int, Status]:
 
 
 def _status(
-    post: Post | Move, replies: Mapping[int | None, Sequence[Post | Move]], found: Mapping[int, Status]
+    post: Post | Move,
+    replies: Mapping[int | None, Sequence[Post | Move]],
+    found: Mapping[int, Status],
 ) -> Status:
     def made(act: Act, parent: Post | Move) -> list[Post | Move]:
         return [reply for reply in replies.get(parent.id, ()) if reply.act is act]

@@ -139,14 +139,18 @@ def _files(
     for place, file in enumerate(by_size):
         cost = sum(map(_cost, file))
         # A short file may use the library's share, but not all that a longer one needs.
-        spare = (room.left - keeping) * 2 // 3 if place < len(by_size) - 1 else room.left - keeping // 2
+        spare = (
+            (room.left - keeping) * 2 // 3 if place < len(by_size) - 1 else room.left - keeping // 2
+        )
         if cost <= spare:
             room.left -= cost
             chosen.update(source.passage.id for source in file)
         else:
             too_long.append(file)
     openings = _by_turns(file[:3] for file in too_long)
-    conclusions = _by_turns([s for s in f if s.passage.role == "conclusion"][:4] or f[-2:] for f in too_long)
+    conclusions = _by_turns(
+        [s for s in f if s.passage.role == "conclusion"][:4] or f[-2:] for f in too_long
+    )
     best = dossier.from_files.get(handle, Hand()).all if too_long else []
     for source in _by_turns([openings, conclusions, best]):
         if source.passage.id not in chosen and room.take(source.passage.text, keeping):

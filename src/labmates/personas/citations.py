@@ -7,10 +7,13 @@ from labmates.personas.literature.source import Source
 
 UNVERIFIED = "(unverified)"
 
-_CODE = re.compile(r"(```.*?(?:```|\Z)|`[^`\n]+`|\$\$.+?\$\$|\$[^\s$][^$\n]*?[^\s$]\$(?!\d))", re.DOTALL)
+_CODE = re.compile(
+    r"(```.*?(?:```|\Z)|`[^`\n]+`|\$\$.+?\$\$|\$[^\s$][^$\n]*?[^\s$]\$(?!\d))", re.DOTALL
+)
 _LABEL = r"S?\d+(?: ?[-–] ?S?\d+)?(?:,? pp?\. ?\d+(?:[-–]\d+)?)?"
 _MARKER = re.compile(
-    rf"(?P<space> ?)(?:\[(?P<labels>{_LABEL}(?:[,;] ?{_LABEL})*)\](?!\()|\((?P<round>S\d+(?:[,;] ?S\d+)*)\))",
+    rf"(?P<space> ?)(?:\[(?P<labels>{_LABEL}(?:[,;] ?{_LABEL})*)\](?!\()"
+    r"|\((?P<round>S\d+(?:[,;] ?S\d+)*)\))",
     re.IGNORECASE,
 )
 _REFERENCE = re.compile(

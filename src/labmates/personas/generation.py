@@ -94,13 +94,20 @@ class Generator:
         self, model: Model, call: Call[Out], asked: Sequence[Utterance], *, repair: bool
     ) -> str:
         entry = ModelCall(
-            purpose=call.template, persona=call.persona, model=model.name, repair=repair, failed=True
+            purpose=call.template,
+            persona=call.persona,
+            model=model.name,
+            repair=repair,
+            failed=True,
         )
         started = time.monotonic()
         try:
             done = await model.complete(Request(asked, schema_of(call.output), call.bounds))
             entry.failed, entry.cost = done.ending != "complete", done.cost
-            entry.prompt_tokens, entry.completion_tokens = done.prompt_tokens, done.completion_tokens
+            entry.prompt_tokens, entry.completion_tokens = (
+                done.prompt_tokens,
+                done.completion_tokens,
+            )
         finally:
             entry.seconds = time.monotonic() - started
             self._records.add(entry)

@@ -159,7 +159,7 @@ class _Rules:
         return answer.model_copy(update={"text": text, "parent": parent})
 
     def salvaged(self, leftover: Answer | str) -> Answer | None:
-        """Plain prose, or an illegal move, as a CLAIM: the one act that needs nothing of its parent."""
+        """Plain prose, or an illegal move, as a CLAIM, which any post may be given."""
         if isinstance(leftover, str):
             leftover = Answer(
                 rationale="",

@@ -73,7 +73,7 @@ def link_messages(
 def post_carried_by(records: Records, message: str | None) -> Post | None:
     """The post that a platform's message is, or is part of."""
     link = records.first(PostMessage, PostMessage.message == message) if message else None
-    return link and records.get(Post, link.post_id)
+    return records.get(Post, link.post_id) if link else None
 
 
 def posts_of(records: Records, issue_id: int) -> list[Post]:

@@ -45,7 +45,9 @@ def erase_posts(records: Records, post_ids: Collection[int]) -> None:
 
 def _erase_orphans(records: Records, paper_ids: Collection[int]) -> None:
     still_attached = select(Upload.id).where(Upload.paper_id == Paper.id).exists()
-    orphans = records.all(Paper, Paper.id.in_(paper_ids), Paper.attached_only.is_(True), ~still_attached)
+    orphans = records.all(
+        Paper, Paper.id.in_(paper_ids), Paper.attached_only.is_(True), ~still_attached
+    )
     if ids := [paper.id for paper in orphans]:
         # The rows stay, so that the other markers of a post keep their numbers.
         gone = "a deleted file"

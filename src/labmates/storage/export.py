@@ -43,7 +43,9 @@ def export(database: Database, project_ids: Collection[int]) -> dict[str, Any]:
             if owner is None:
                 continue
             columns = [column for column in table.c if column.name != "vector"]
-            rows = session.execute(select(*columns).where(owner.in_(project_ids)).order_by(table.c.id))
+            rows = session.execute(
+                select(*columns).where(owner.in_(project_ids)).order_by(table.c.id)
+            )
             tables[table.name] = [
                 {name: _plain(value) for name, value in row.items()} for row in rows.mappings()
             ]

@@ -140,7 +140,7 @@ def _request(query: Query) -> edge.QueryRequest:
     depth = max(CANDIDATES, query.limit)
     return edge.QueryRequest(
         limit=query.limit,
-        query=edge.Fusion.Dbsf(),
+        query=edge.Fusion.Dbsf(),  # type: ignore[arg-type]
         prefetches=[edge.Prefetch(depth, search, filter=among) for search in searches],
     )
 

@@ -9,12 +9,27 @@ from rich.console import Console
 from rich.markdown import Markdown
 from rich.text import Text
 
-from labmates.adapters.terminal.plain import plain_text
+from labmates.adapters.markdown import PARSER, Dialect
 from labmates.bot.views import Message
 
 # Text from a model or a file must not be able to send the terminal commands.
 _CONTROLS = dict.fromkeys({*range(0x20), *range(0x7F, 0xA0)} - {ord("\n"), ord("\t")})
 WIDEST = 100
+
+
+class _Plain(Dialect):
+    bold = italic = strike = ""
+
+    def text(self, text: str) -> str:
+        return text
+
+    def link(self, label: str, address: str) -> str:
+        return address if label == address else f"{label} ({address})"
+
+
+def plain_text(markdown: str) -> str:
+    """Markdown as it reads without its markup."""
+    return "".join(_Plain().parts(markdown, sys.maxsize))
 
 
 class Screen(Protocol):
@@ -40,7 +55,9 @@ class JsonScreen:
         """The message's record, or else its text, with the command of each button."""
         parts = [message.label, *map(plain_text, (message.text, *message.footnotes))]
         fields = message.record or {"text": "\n".join(filter(None, parts))}
-        buttons = [button.model_dump(exclude={"style"}) for button in (*message.buttons, *message.more)]
+        buttons = [
+            button.model_dump(exclude={"style"}) for button in (*message.buttons, *message.more)
+        ]
         self._print({"type": message.kind, **fields} | ({"buttons": buttons} if buttons else {}))
 
     def written(self, path: Path) -> None:
@@ -61,7 +78,9 @@ class TextScreen:
     def __init__(self) -> None:
         width = min(Console().width, WIDEST)
         self._console = Console(width=width, highlight=False, markup=False, emoji=False)
-        self._errors = Console(stderr=True, highlight=False, markup=False, emoji=False, soft_wrap=True)
+        self._errors = Console(
+            stderr=True, highlight=False, markup=False, emoji=False, soft_wrap=True
+        )
 
     def show(self, message: Message) -> None:
         """A post under its persona's name, a notice as it is, and an error in one line."""
@@ -100,7 +119,7 @@ def _heading(message: Message) -> Text:
 
 def _markdown(text: str) -> Markdown:
     markdown = Markdown("", hyperlinks=False)
-    markdown.parsed = parsed(text.translate(_CONTROLS))
+    markdown.parsed = PARSER.parse(text.translate(_CONTROLS))
     for token in (child for block in markdown.parsed for child in block.children or ()):
         token.content = token.content.translate(_CONTROLS)  # They may have been written &#27;.
         if token.type == "softbreak":

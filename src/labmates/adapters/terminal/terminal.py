@@ -40,7 +40,7 @@ class Terminal:
         return ["panel", *Panel.of(project.records if project else None).profiles]
 
     async def enter(self, line: str) -> None:
-        """Send a typed line. `--file PATH` attaches a file; commands that take files need no flag."""
+        """Send a typed line. `--file PATH` attaches a file, as does a path after a command."""
         paths = [_path(word) for word in _FILE_OPTION.findall(line)]
         line = _FILE_OPTION.sub("", line).strip()
         if self._takes_files(line):
@@ -82,7 +82,11 @@ def attachments(paths: Sequence[Path]) -> tuple[Attachment, ...]:
     """Files of this machine, as attachments. Raises `UsageError` for one that is not there."""
     for path in paths:
         if not isfile(path):
-            cause = "is a folder. Name the files in it" if isdir(path) else "is not there. Check the path"
+            cause = (
+                "is a folder. Name the files in it"
+                if isdir(path)
+                else "is not there. Check the path"
+            )
             raise UsageError(f"{path} {cause}.")
     return tuple(
         Attachment(name=path.name, size=path.stat().st_size, source=str(path.resolve()))

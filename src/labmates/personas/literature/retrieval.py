@@ -58,7 +58,13 @@ def _hands(
     asked = library.embedder.embed_query(question)
     depth = SHARED + each * len(personas)
     queries = [Query(question, asked, SHARED, only, without)] + [
-        Query(question, _leaning(asked, library.embedder.embed_query(p.interests)), depth, only, without)
+        Query(
+            question,
+            _leaning(asked, library.embedder.embed_query(p.interests)),
+            depth,
+            only,
+            without,
+        )
         for p in personas
     ]
     best, *rankings = library.find(queries)

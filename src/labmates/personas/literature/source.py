@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from textwrap import shorten
 
+from labmates.personas.literature.works import family_name
 from labmates.storage.tables.discussion import Citation
 from labmates.storage.tables.library import Paper, Passage
 
@@ -17,13 +18,9 @@ def short_name(paper: Paper) -> str:
         return f"{title} ({DRAFT})"
     if not paper.authors:
         return f"{title} ({paper.year})" if paper.year else title
-    first, *others = (_surname(author) for author in paper.authors)
+    first, *others = (family_name(author) for author in paper.authors)
     names = f"{first} et al." if len(others) > 1 else " and ".join([first, *others])
     return f"{names} {paper.year or 'n.d.'}"
-
-
-def _surname(author: str) -> str:
-    return author.partition(",")[0] if "," in author else author.rpartition(" ")[2]
 
 
 @dataclass(frozen=True)

@@ -122,4 +122,7 @@ def _message(utterance: Utterance) -> Any:  # noqa: ANN401
         }
         for p in utterance.pictures
     ]
-    return {"role": utterance.role, "content": [*pictures, {"type": "text", "text": utterance.text}]}
+    return {
+        "role": utterance.role,
+        "content": [*pictures, {"type": "text", "text": utterance.text}],
+    }

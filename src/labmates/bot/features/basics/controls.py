@@ -29,14 +29,18 @@ async def reply(turn: Turn) -> None:
             Form(
                 title="Reply",
                 command=f"/reply #{parent.id}",
-                inputs=(Input(name="text", label=f"To {parent.author_name}"[:45], kind="paragraph"),),
+                inputs=(
+                    Input(name="text", label=f"To {parent.author_name}"[:45], kind="paragraph"),
+                ),
                 submit="Post",
                 one_line=f"/reply #{parent.id} TEXT",
             )
         )
         return
     turn.issue = turn.records.get(Issue, parent.issue_id)
-    messages = await turn.say(Message(text=text, label=f"{turn.person.name} · to {parent.author_name}"))
+    messages = await turn.say(
+        Message(text=text, label=f"{turn.person.name} · to {parent.author_name}")
+    )
     with turn.records.atomically():
         if not (post := post_carried_by(turn.records, messages[0])):
             post = post_by(turn.person, text)
@@ -51,7 +55,11 @@ async def retry(turn: Turn) -> None:
     failed = turn.records.get(Reply, turn.number())
     question = failed and turn.records.get(Post, failed.question_id)
     # If it is THINKING under this key, it is this very press, resumed after a crash.
-    if not failed or not question or (failed.state is not ReplyState.FAILED and failed.attempt != turn.key):
+    if (
+        not failed
+        or not question
+        or (failed.state is not ReplyState.FAILED and failed.attempt != turn.key)
+    ):
         raise UsageError("That reply has been tried again, or its question is gone. Ask afresh.")
     if failed.attempt != turn.key:
         await spend(turn, 1)
@@ -66,10 +74,12 @@ async def retry(turn: Turn) -> None:
 
 async def stop(turn: Turn) -> None:
     """End what is running in this issue, or at channel level all that is."""
-    issue_id = turn.issue and turn.issue.id
+    issue_id = turn.issue.id if turn.issue else None
     here = [Reply.issue_id == issue_id] if issue_id else []
     unposted = Reply.state.in_([ReplyState.WAITING, ReplyState.THINKING]), Reply.post_id.is_(None)
-    stopped = turn.records.update(Reply, *here, *unposted, state=ReplyState.STOPPED, finished_at=now())
+    stopped = turn.records.update(
+        Reply, *here, *unposted, state=ReplyState.STOPPED, finished_at=now()
+    )
     if turn.project.stop(issue_id) + stopped:
         await turn.say("Stopped.")
     else:

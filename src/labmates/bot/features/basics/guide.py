@@ -13,7 +13,10 @@ async def list_commands(turn: Turn) -> None:
     if turn.arguments:
         word = table.parse("/" + turn.arguments.lstrip("/")).command.name.partition(" ")[0]
         family = [row for row in table if row.name.partition(" ")[0] == word]
-        await turn.tell("\n".join(f"- `{row.usage}` {escaped(row.summary)}" for row in family) or "Buttons use it.")
+        await turn.tell(
+            "\n".join(f"- `{row.usage}` {escaped(row.summary)}" for row in family)
+            or "Buttons use it."
+        )
         return
     handles = " ".join(f"@{handle}" for handle in turn.project.panel().handles[-2:]) or "@skeptic"
     groups = (

@@ -66,16 +66,22 @@ def _line(project: Project, issue: Issue, current: Issue | None) -> str:
     found = statuses(moves)
     positions = {Act.CLAIM, Act.SUPPORT, Act.REBUT}
     tally = Counter(
-        found[move.id] for move in moves if move.act in positions or found[move.id] != Status.STANDING
+        found[move.id]
+        for move in moves
+        if move.act in positions or found[move.id] != Status.STANDING
     )
     facts = [counted(len(moves), "post")]
-    facts += [f"{tally[s]} {s}" for s in (Status.STANDING, Status.CONTESTED, Status.WITHDRAWN) if tally[s]]
+    facts += [
+        f"{tally[s]} {s}" for s in (Status.STANDING, Status.CONTESTED, Status.WITHDRAWN) if tally[s]
+    ]
     if tally[Status.OPEN]:
         facts.append(counted(tally[Status.OPEN], "open question"))
     if issue.decision:
         facts.append(f"decided: {escaped(title_from(issue.decision))}")
     here = " (this one)" if current and current.id == issue.id else ""
-    return f"- **{issue.id}** {linked(issue.title, project.link_to(issue))}{here} · {', '.join(facts)}"
+    return (
+        f"- **{issue.id}** {linked(issue.title, project.link_to(issue))}{here} · {', '.join(facts)}"
+    )
 
 
 async def reopen_issue(turn: Turn) -> None:
@@ -85,12 +91,16 @@ async def reopen_issue(turn: Turn) -> None:
         await turn.tell(f"Go on in its thread: {linked(issue.title, project.link_to(issue))}")
         return
     turn.records.change_project(current_issue_id=issue.id)
-    latest = turn.records.all(Post, Post.issue_id == issue.id, order=Post.id.desc(), limit=RECALLED_POSTS)
+    latest = turn.records.all(
+        Post, Post.issue_id == issue.id, order=Post.id.desc(), limit=RECALLED_POSTS
+    )
     recalled = (
         f"**{escaped(post.author_name)}** {act_label(post)} \\#{post.id}\n{post.text}"
         for post in reversed(latest)
     )
-    await turn.tell("\n\n".join([f"Back in issue {issue.id}: **{escaped(issue.title)}**", *recalled]))
+    await turn.tell(
+        "\n\n".join([f"Back in issue {issue.id}: **{escaped(issue.title)}**", *recalled])
+    )
 
 
 def _issue_named(turn: Turn) -> Issue:

@@ -1,4 +1,4 @@
-"""In the background: the acts and one-line summaries of people's posts, and each issue's summary."""
+"""In the background: acts and summaries for people's posts, and a summary of each issue."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -34,7 +34,9 @@ class Reading(Output):
 
 async def label_posts(project: Project, issue: Issue) -> None:
     """One call for each batch of new posts. A small model's labels would be noise."""
-    while (batch := _due(project.records, issue)) and not (await project.services.models.get()).small:
+    while (batch := _due(project.records, issue)) and not (
+        await project.services.models.get()
+    ).small:
         await _read(project, issue, batch)
 
 
@@ -57,7 +59,9 @@ async def _read(project: Project, issue: Issue, batch: Sequence[Post]) -> None:
     records = project.records
     summary = records.first(Summary, Summary.issue_id == issue.id)
     parents = records.all(Post, Post.id.in_([post.parent_id for post in batch]))
-    shown = sorted({post.id: post for post in (*parents, *batch)}.values(), key=lambda post: post.id)
+    shown = sorted(
+        {post.id: post for post in (*parents, *batch)}.values(), key=lambda post: post.id
+    )
     each = (await project.services.models.get()).window // 2 // len(shown)
     values = {
         "notes": project.notes(),
@@ -70,7 +74,9 @@ async def _read(project: Project, issue: Issue, batch: Sequence[Post]) -> None:
     labels = {label.post: label for label in reading.labels}
     with records.atomically():
         # What was edited or deleted during the call must not live on in a summary.
-        texts = {post.id: post.text for post in records.all(Post, Post.id.in_([p.id for p in shown]))}
+        texts = {
+            post.id: post.text for post in records.all(Post, Post.id.in_([p.id for p in shown]))
+        }
         if summary and not records.get(Summary, summary.id):
             return
         if any(texts.get(post.id) != post.text for post in shown):
@@ -81,8 +87,10 @@ async def _read(project: Project, issue: Issue, batch: Sequence[Post]) -> None:
 
 
 def _label(records: Records, post: Post, label: Label | None) -> None:
-    summary = clipped(" ".join((label and label.summary or post.text).split()), 40)
-    records.change(post, summary=summary, keywords=[k[:40] for k in label.keywords[:4]] if label else [])
+    summary = clipped(" ".join(((label and label.summary) or post.text).split()), 40)
+    records.change(
+        post, summary=summary, keywords=[k[:40] for k in label.keywords[:4]] if label else []
+    )
     if label and post.act is not Act.ISSUE:
         records.change(post, Post.act_is_chosen.is_(False), act=Act(label.act))
 

@@ -13,7 +13,9 @@ async def add(turn: Turn) -> None:
     """Add each attached file. One that fails does not stop the others."""
     if not turn.event.attachments:
         if turn.arguments:
-            raise UsageError(f"There is no file {turn.arguments[:80]}. Check its name, or attach it.")
+            raise UsageError(
+                f"There is no file {turn.arguments[:80]}. Check its name, or attach it."
+            )
         raise turn.misuse("Attach the files to add.")
     with turn.working():
         for attachment in turn.event.attachments:

@@ -45,7 +45,11 @@ async def search(turn: Turn) -> None:
             kind="hits",
             record={
                 "hits": [
-                    {"title": hit.paper.title, "page": hit.passage.page, "passage": hit.passage.text}
+                    {
+                        "title": hit.paper.title,
+                        "page": hit.passage.page,
+                        "passage": hit.passage.text,
+                    }
                     for hit in hits
                 ]
             },

@@ -440,8 +440,7 @@ def upgrade() -> None:
             ),
             nullable=False,
         ),
-        sa.Column("follow_up", sa.Boolean(), nullable=False),
-        sa.Column("attempt", sa.Integer(), nullable=False),
+        sa.Column("attempt", sa.Text(), nullable=False),
         sa.Column("post_id", sa.Integer(), nullable=True),
         sa.Column("finished_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(

@@ -1,0 +1,25 @@
+from importlib import import_module
+from pkgutil import iter_modules
+
+import pytest
+
+from tests.conformance import drivers
+from tests.conformance.lab import Lab
+
+PLATFORMS = [module.name for module in iter_modules(drivers.__path__)]
+
+
+def pytest_generate_tests(metafunc):
+    """A story runs on every platform, or on those that its `platforms` mark names."""
+    if "platform" in metafunc.fixturenames:
+        mark = metafunc.definition.get_closest_marker("platforms")
+        metafunc.parametrize("platform", [p for p in PLATFORMS if not mark or p in mark.args])
+
+
+@pytest.fixture
+async def lab(platform, model):
+    async with import_module(f"{drivers.__name__}.{platform}").Driver() as driver:
+        lab = Lab(driver, model)
+        await lab.start()
+        yield lab
+        await lab.stop()
