@@ -54,6 +54,7 @@ class Settings(BaseSettings):
     managers: Names = ()
     spaces: Names = ()
     channels: Names = ()
+    shutdown_seconds: float = Field(default=60, ge=0)
 
     limits: Limits = Limits()
 

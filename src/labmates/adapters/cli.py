@@ -47,6 +47,14 @@ def chat(project: Project = "default", json: Json = False) -> None:
 
 
 @app.command()
+def serve() -> None:
+    """Run the bot on each platform whose tokens are set."""
+    from labmates.adapters import serving
+
+    serving.serve()
+
+
+@app.command()
 def export(
     project: Annotated[
         str | None, typer.Option(metavar="NAME", help="One project, not all of them.")

@@ -54,11 +54,15 @@ class Jobs:
             await self._watch_recovered()
             yield
         finally:
-            left = [*self._running, *self._unfinished]
-            for task in left:
-                task.cancel()
-            await asyncio.gather(*left, return_exceptions=True)
+            await self.halt()
             DBOS.destroy(destroy_registry=True)
+
+    async def halt(self) -> None:
+        """Interrupt the running jobs, which stay on record as unfinished."""
+        left = [*self._running, *self._unfinished]
+        for task in left:
+            task.cancel()
+        await asyncio.gather(*left, return_exceptions=True)
 
     async def start(self, order: Order, key: str) -> None:
         """Return once the job is on record. Of the orders with one key, only the first runs."""
