@@ -1,13 +1,9 @@
-import asyncio
 from contextlib import AsyncExitStack
 
-import discord
 import pytest
-from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
-from labmates.adapters.discord.checks import PERMISSIONS
 from labmates.adapters.discord.connection import Discord
 from labmates.bot.chat import CommandEntry
 from labmates.bot.events import Channel, Place
@@ -43,13 +39,11 @@ class Server:
 
     def __init__(self, fake):
         self.fake, self.world, self.backend = fake, fake.world, fake.world.backend
-        with self.world.earlier(days=1):
-            self.guild = self.world.create_guild("Lab")
-            self.lab = self.guild.create_text_channel("lab")
-            self.forum = self.guild.create_forum_channel("ideas")
-            self.ada = self.guild.add_member(self.world.create_user("ada99"), nick="Ada")
+        self.guild = self.world.add_server("Lab")
+        self.lab = self.guild.create_text_channel("lab")
+        self.forum = self.guild.create_forum_channel("ideas")
+        self.ada = self.guild.add_member(self.world.create_user("ada99"), nick="Ada")
         self.bot_role = self.guild.roles["labmates"]
-        self.backend.get_role(self.guild.id, self.bot_role.id).permissions = PERMISSIONS.value
         self.listener = Recorder()
         self._running = AsyncExitStack()
 
@@ -63,9 +57,7 @@ class Server:
 
     async def heard(self):
         """The events that have arrived since this was last asked."""
-        await self.fake.gateway.delivered()
-        while busy := [t for t in asyncio.all_tasks() if _handles_an_event(t)]:
-            await asyncio.wait(busy)
+        await self.fake.handed_over()
         events, self.listener.events = self.listener.events, []
         return events
 
@@ -94,14 +86,8 @@ class Server:
         return ResponseMessage(self.world, self.messages(place)[-1])
 
     async def deny(self, *permissions):
-        denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
-        self.backend.set_overwrite(self.lab.id, Overwrite(self.backend.bot_user.id, 1, deny=denied))
+        self.world.deny(self.lab, *permissions)
         await self.fake.gateway.delivered()
-
-
-def _handles_an_event(task):
-    name = task.get_name()
-    return name.startswith(("discord.py: on_", "CommandTree-invoker", "discord catch-up"))
 
 
 @pytest.fixture

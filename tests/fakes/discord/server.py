@@ -24,6 +24,7 @@ from tests.fakes.discord.spec import violation
 from tests.fakes.discord.world import World
 
 TOKEN = "fake.discord.token"
+_EVENT_TASKS = ("discord.py: on_", "CommandTree-invoker", "discord catch-up")
 MESSAGE_CONTENT_FLAG = discord.ApplicationFlags.gateway_message_content_limited.flag
 
 
@@ -91,6 +92,12 @@ class FakeDiscord:
 
     def hold(self, request, **options):
         return self.fail(request, None, **options)
+
+    async def handed_over(self):
+        """Wait until a bot in this process has passed every event so far to its listener."""
+        await self.gateway.delivered()
+        while busy := [t for t in asyncio.all_tasks() if t.get_name().startswith(_EVENT_TASKS)]:
+            await asyncio.wait(busy)
 
     def count(self, request):
         return sum(fnmatch(made, request) for made in self.requests)

@@ -11,9 +11,12 @@ import simcord
 from simcord._clock import Clock
 from simcord.backend import Backend, serializers
 from simcord.backend.errors import BackendError
+from simcord.backend.models import Overwrite
 from simcord.enums import ChannelType
 from simcord.http import router
 from simcord.http.routes import interactions
+
+from labmates.adapters.discord.checks import PERMISSIONS
 
 MAX_WEBHOOKS = 15
 MAX_UPLOAD_BYTES = 10 * 2**20
@@ -46,6 +49,19 @@ class World(simcord.Env):
             yield
         finally:
             self.backend.clock.elapsed = 0
+
+    def add_server(self, name):
+        """A server to which the bot was added yesterday, by its own invite link."""
+        with self.earlier(days=1):
+            guild = self.create_guild(name)
+        role = guild.roles[self.backend.bot_user.name]
+        self.backend.edit_role(guild.id, role.id, {"permissions": PERMISSIONS.value})
+        return guild
+
+    def deny(self, channel, *permissions):
+        """Take these permissions, and no others, from the bot in one channel."""
+        denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
+        self.backend.set_overwrite(channel.id, Overwrite(self.backend.bot_user.id, 1, deny=denied))
 
     def post_in_forum(self, forum, author, title, content, attachments=()):
         thread = self.backend.create_thread(forum.id, title, author.id, broadcast=False)
