@@ -1,0 +1,43 @@
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import select, text
+
+from labmates.errors import LabmatesError
+from labmates.settings import Settings
+from labmates.storage.database import Database
+from labmates.storage.tables.base import Row
+from labmates.storage.tables.discussion import Issue, Post
+
+
+def test_the_migrations_make_exactly_the_tables(database):
+    with database.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Row.metadata) == []
+
+
+def test_a_database_from_a_newer_release_is_refused(database):
+    with database.engine.begin() as connection:
+        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(LabmatesError, match="newer"), Database.opened(Settings.from_environment()):
+        pass
+
+
+def test_no_query_reaches_another_project(new_records):
+    ours, theirs = new_records("ours"), new_records("theirs")
+    theirs.add(issue := Issue(title="Secret"))
+    theirs.add(Post(issue_id=issue.id, author="a", author_name="A", text="Secret"))
+
+    assert ours.get(Issue, issue.id) is None
+    assert ours.count(Issue) == ours.delete(Issue) == ours.update(Issue, title="Ours") == 0
+    assert not ours.change(issue, title="Ours")
+    joined = select(Post.text, Issue.title).join(Issue)
+    assert theirs.rows(joined) == [("Secret", "Secret")]
+    assert ours.rows(joined) == []
+
+
+def test_a_deleted_rows_id_is_never_given_again(new_records):
+    records = new_records("ours")
+    records.add(first := Issue(title="First"))
+    records.delete(Issue)
+    records.add(second := Issue(title="Second"))
+    assert second.id > first.id
