@@ -27,6 +27,7 @@ from labmates.storage.tables.work import Arrival
 logger = logging.getLogger(__name__)
 
 LATELY = timedelta(days=14)
+TICK_SECONDS = 60
 NOT_SERVED = "This bot's operator has not allowed it here. Ask them, or run your own labmates."
 
 
@@ -44,10 +45,12 @@ class Bot:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Accept events. A platform's jobs wait until its chat is attached."""
+        clock = asyncio.create_task(self._keep_time())
         try:
             async with self.services.jobs.launched(self._run):
                 yield
         finally:
+            clock.cancel()
             for project in self._projects.values():
                 project.library.index.close()
 
@@ -60,6 +63,15 @@ class Bot:
             project = self.project(arrival.project_id)
             if project and project.channel.platform == chat.platform:
                 await project.start(handle_event, arrival.id)
+
+    async def start_due(self) -> None:
+        """Begin the jobs whose time has come. A terminal sees to its own project alone."""
+        for feature in self.services.features:
+            for due in feature.due(self.services.database) if feature.due else ():
+                is_ours = self.services.public or due.project_id in self._projects
+                project = self.project(due.project_id) if is_ours else None
+                if project and project.channel.platform in self.services.chats:
+                    await project.start(due.job, due.subject_id, due.key, background=True)
 
     async def receive(self, event: Event) -> None:
         """Return once the event is safe to acknowledge. A repeated event is ignored."""
@@ -113,6 +125,14 @@ class Bot:
     def _add_project(self, channel: Channel) -> ProjectRecord:
         fields = channel.model_dump(exclude={"id"})
         return self.services.database.add_project(ProjectRecord(channel=channel.id, **fields))
+
+    async def _keep_time(self) -> None:
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            try:
+                await self.start_due()
+            except Exception as error:  # noqa: BLE001 - the next tick tries again
+                logger.warning("Timed work was put off: %s", as_told(error))
 
     async def _turn_away(self, event: Event) -> None:
         chat = self.services.chats.get(event.place.channel.platform)

@@ -93,4 +93,7 @@ async def _take_turn(turn: Turn) -> None:
         return
     require(turn, access)
     check_length(turn, turn.arguments)
+    for feature in turn.project.services.features:
+        if feature.precedes:
+            await feature.precedes(turn)
     await turn.line.command.run(turn)

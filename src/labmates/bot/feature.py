@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from labmates.bot import features
 
@@ -18,10 +18,20 @@ if TYPE_CHECKING:
     from labmates.bot.turn import Turn
     from labmates.bot.views import Message
     from labmates.personas.dossier import Note
+    from labmates.storage.database import Database
     from labmates.storage.tables.discussion import Issue, Post
 
 Job = Callable[["Project", int], Awaitable[None]]
 """Durable work on one row. After a crash it runs again, so it must skip what it had done."""
+
+
+class Due(NamedTuple):
+    """A job whose time has come. It runs once for each key, however often it is named."""
+
+    job: Job
+    project_id: int
+    subject_id: int
+    key: str
 
 
 @dataclass(frozen=True)
@@ -32,6 +42,10 @@ class Feature:
     settings: Sequence[Setting[Any]] = ()
     jobs: Sequence[Job] = ()
     """Known by their functions' names, which therefore never change."""
+    due: Callable[[Database], Iterable[Due]] | None = None
+    """Is asked once a minute which of its jobs should now begin, in any project."""
+    precedes: Callable[[Turn], Awaitable[None]] | None = None
+    """Runs before every command, and refuses it by raising `UsageError`."""
     handles: Sequence[str] = ()
     """Handles, besides the personas', whose mention should reach `takes`."""
     takes: Callable[[Turn], Awaitable[bool]] | None = None

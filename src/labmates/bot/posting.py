@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from labmates.bot import delivery
 from labmates.bot.panel import speaker_for
 from labmates.bot.project import Project
-from labmates.bot.views import Button, Message, escaped
+from labmates.bot.views import Button, Message, Speaker, escaped
 from labmates.personas.acts import REACTIONS
 from labmates.personas.profile import Profile
 from labmates.storage.discussion import link_messages
@@ -18,15 +18,15 @@ def act_label(post: Post) -> str:
     return f"{REACTIONS[post.act]} {post.act.title()}" if post.act else ""
 
 
-def message_for(project: Project, post: Post, persona: Profile) -> Message:
-    """A post as it is shown, without buttons. It need not be stored."""
+def message_for(project: Project, post: Post, persona: Profile | Speaker | None) -> Message:
+    """A post as it is shown, without buttons. It need not be stored. None is the bot."""
     parent = project.records.get(Post, post.parent_id) if post.act else None
     addressed = (
         parent and parent.author != post.author and not (parent.human and project.channel.direct)
     )
     return Message(
         text=post.text,
-        speaker=speaker_for(persona),
+        speaker=speaker_for(persona) if isinstance(persona, Profile) else persona,
         label=act_label(post) + (f" · to {parent.author_name}" if parent and addressed else ""),
         footnotes=tuple(
             escaped(f"[{number}] {citation.source}")
@@ -41,7 +41,7 @@ async def deliver(
     project: Project,
     issue: Issue,
     post: Post,
-    persona: Profile,
+    persona: Profile | Speaker | None,
     buttons: Sequence[Button] | None = None,
 ) -> None:
     """Send a stored post, once, with the usual buttons unless others are given."""

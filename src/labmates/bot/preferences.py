@@ -69,6 +69,12 @@ EDITING = Setting(
     choices=("anyone", "managers"),
 )
 FOLLOW_UPS = switch("follow-ups", "Follow-ups", "Answer a follow-up with no mention", default=True)
+STUDY_CHANNEL = switch(
+    "study",
+    "Study channel",
+    "Mentions start lessons; no research personas or digest",
+    default=False,
+)
 TIME_ZONE = Setting("timezone", "Time zone", "Such as Europe/Berlin", time_zone)
 STANDING_NOTE = Setting(
     "note", "About the group", "Every persona is always told this", str, kind="paragraph"

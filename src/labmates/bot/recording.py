@@ -8,6 +8,7 @@ from labmates.bot.events import Attachment, Said
 from labmates.bot.issues import add_issue, title_from
 from labmates.bot.turn import Turn
 from labmates.bot.uploads import add_upload
+from labmates.bot.views import Message
 from labmates.errors import LabmatesError, UsageError
 from labmates.storage.discussion import add_post, link_messages, post_carried_by
 from labmates.storage.tables.discussion import Act, Issue, Post
@@ -28,7 +29,7 @@ def check_length(turn: Turn, text: str) -> None:
         )
 
 
-async def record(turn: Turn, kind: str = "discussion") -> Post:
+async def record(turn: Turn, kind: str = "discussion", *, files: bool = True) -> Post:
     """Store the turn's message with its files, once, opening an issue if there is none here."""
     said = turn.event
     if not isinstance(said, Said):
@@ -39,7 +40,18 @@ async def record(turn: Turn, kind: str = "discussion") -> Post:
     if said.place.thread not in {None, said.id} and not _has_own_posts(turn, turn.issue):
         unread += await _read_earlier(turn, turn.issue, said)
     post = _stored(turn, turn.issue, said, turn.person)
-    await attach(turn, post, said.attachments, unread)
+    await attach(turn, post, said.attachments if files else (), unread)
+    return post
+
+
+async def record_echo(turn: Turn, message: Message, issue_id: int, parent: Post | None) -> Post:
+    """Show and store as a person's post what they sent with a command, a button or a form."""
+    messages = await turn.say(message)
+    with turn.records.atomically():
+        if not (post := post_carried_by(turn.records, messages[0])):
+            post = post_by(turn.person, message.text)
+            post.issue_id, post.parent_id = issue_id, parent and parent.id
+            link_messages(turn.records, add_post(turn.records, post), turn.place.thread, messages)
     return post
 
 

@@ -6,12 +6,11 @@ from pydantic import TypeAdapter
 
 from labmates.bot.access import spend
 from labmates.bot.conversation import put_to_personas, think_over
-from labmates.bot.recording import post_by
+from labmates.bot.recording import record_echo
 from labmates.bot.replies import answer
 from labmates.bot.turn import Turn
 from labmates.bot.views import Form, Input, Message
 from labmates.errors import UsageError
-from labmates.storage.discussion import add_post, link_messages, post_carried_by
 from labmates.storage.tables.base import now
 from labmates.storage.tables.discussion import Issue, Post
 from labmates.storage.tables.work import Offer, Reply, ReplyState
@@ -38,14 +37,8 @@ async def reply(turn: Turn) -> None:
         )
         return
     turn.issue = turn.records.get(Issue, parent.issue_id)
-    messages = await turn.say(
-        Message(text=text, label=f"{turn.person.name} · to {parent.author_name}")
-    )
-    with turn.records.atomically():
-        if not (post := post_carried_by(turn.records, messages[0])):
-            post = post_by(turn.person, text)
-            post.issue_id, post.parent_id = parent.issue_id, parent.id
-            link_messages(turn.records, add_post(turn.records, post), turn.place.thread, messages)
+    echo = Message(text=text, label=f"{turn.person.name} · to {parent.author_name}")
+    post = await record_echo(turn, echo, parent.issue_id, parent)
     answers = not parent.human and parent.author in turn.project.panel().profiles
     await put_to_personas(turn, post, unless_named=[parent.author] * answers)
 
