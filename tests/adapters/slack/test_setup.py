@@ -19,6 +19,10 @@ def test_the_shipped_manifest_is_current():
     )
 
 
+def test_the_shortcuts_are_within_slacks_limit():
+    assert 0 < len(manifest()["features"]["shortcuts"]) <= 5
+
+
 def test_the_link_carries_the_manifest():
     assert json.loads(parse_qs(urlsplit(create_app_link()).query)["manifest_json"][0]) == manifest()
 

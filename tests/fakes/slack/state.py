@@ -11,7 +11,6 @@ BOT = "U0BOT"
 BOT_ID = "B0BOT"
 BOT_TOKEN = "xoxb-fake"
 APP_TOKEN = "xapp-fake"
-TRIGGER_SECONDS = 3
 
 
 class ApiError(Exception):
@@ -45,6 +44,7 @@ class State:
         self.files = {}
         self.contents = {}
         self.triggers = {}
+        self.trigger_seconds = 3
         self.ephemerals = []
         self.modals = []
         self.homes = {}
@@ -63,7 +63,7 @@ class State:
 
     def new_trigger(self, user):
         trigger = f"{self.new_ts()}.{self.new_id('')}"
-        self.triggers[trigger] = {"user": user, "until": time.monotonic() + TRIGGER_SECONDS}
+        self.triggers[trigger] = {"user": user, "until": time.monotonic() + self.trigger_seconds}
         return trigger
 
     def new_channel(self, name, kind, members):

@@ -2,12 +2,12 @@
 
 import json
 import sys
-from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
-from labmates.bot.chat import CommandEntry
+from labmates.bot.commands import CommandTable
 from labmates.bot.events import BOT_HANDLE
+from labmates.bot.feature import all_features
 
 SCOPES = (
     "channels:history",
@@ -52,7 +52,7 @@ def manifest() -> dict[str, Any]:
             "name": BOT_HANDLE,
             "description": "A panel of AI colleagues for your research group.",
         },
-        "features": _features(()),
+        "features": _features(),
         "oauth_config": {"scopes": {"bot": [*SCOPES, *OPTIONAL_SCOPES]}},
         "settings": {
             "event_subscriptions": {"bot_events": list(_EVENTS)},
@@ -69,7 +69,8 @@ def create_app_link() -> str:
     return f"https://api.slack.com/apps?new_app=1&manifest_json={filled}"
 
 
-def _features(commands: Sequence[CommandEntry]) -> dict[str, Any]:
+def _features() -> dict[str, Any]:
+    commands = CommandTable(command for it in all_features() for command in it.commands).entries()
     slash_command = {
         "command": f"/{BOT_HANDLE}",
         "description": "Run a labmates command",
@@ -89,7 +90,8 @@ def _features(commands: Sequence[CommandEntry]) -> dict[str, Any]:
         },
         "bot_user": {"display_name": BOT_HANDLE, "always_online": True},
         "slash_commands": [slash_command],
-    } | ({"shortcuts": shortcuts} if shortcuts else {})
+        "shortcuts": shortcuts,
+    }
 
 
 if __name__ == "__main__":
