@@ -9,6 +9,7 @@ class Limits(BaseModel, frozen=True):
     """Each is changed by `LABMATES_MAX_` and its name, such as `LABMATES_MAX_PAGES`."""
 
     message_characters: PositiveInt = 40_000
+    proposal_characters: PositiveInt = 200_000
     file_mb: PositiveInt = 50
     unpacked_mb: PositiveInt = 200
     pages: PositiveInt = 2_000

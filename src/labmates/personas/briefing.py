@@ -83,8 +83,8 @@ def brief(dossier: Dossier, handle: str, tokens: int) -> Briefing:
     target, thread = dossier.target, dossier.thread
     quoted = room.take_clipped(target.quoted, tokens // 8)
     texts = {target: room.take_clipped(_text_of(target), tokens * 3 // 8)}
-    share = tokens // 5 // max(len(dossier.notes), 1)
-    notes = [Note(note.about, room.take_clipped(note.text, share)) for note in dossier.notes]
+    for_notes = min(sum(_cost_of_note(note) for note in dossier.notes), tokens // 4)
+    room.left -= for_notes
 
     def add_posts(posts: Iterable[Post], keeping: int) -> None:
         for post in (post for post in posts if post not in texts):
@@ -111,7 +111,7 @@ def brief(dossier: Dossier, handle: str, tokens: int) -> Briefing:
     posts = _labelled(texts, target, quoted, handle)
     labels = (f"S{number}" for number in range(1, 10**6))
     return Briefing(
-        notes=notes,
+        notes=_fitted(dossier.notes, for_notes + max(room.left - for_summary, 0)),
         files=[
             ShownFile(s[0].paper.title, s[0].kind, whole, [(next(labels), one) for one in s])
             for s, whole in files
@@ -123,6 +123,19 @@ def brief(dossier: Dossier, handle: str, tokens: int) -> Briefing:
         memories=memories,
         passages=[(next(labels), source) for source in found],
     )
+
+
+def _fitted(notes: Sequence[Note], tokens: int) -> list[Note]:
+    """The notes within so many tokens: the short ones whole, and the long ones cut alike."""
+    room, texts = _Room(tokens), {}
+    for place, note in enumerate(sorted(notes, key=_cost_of_note)):
+        share = room.left // (len(notes) - place) - MARKUP_TOKENS
+        texts[note] = room.take_clipped(note.text, max(share, MARKUP_TOKENS))
+    return [Note(note.about, texts[note]) for note in notes]
+
+
+def _cost_of_note(note: Note) -> int:
+    return tokens_in(note.text) + MARKUP_TOKENS
 
 
 def _cost(source: Source) -> int:

@@ -285,6 +285,28 @@ def upgrade() -> None:
     op.create_index(op.f("ix_posts_person_id"), "posts", ["person_id"], unique=False)
     op.create_index(op.f("ix_posts_project_id"), "posts", ["project_id"], unique=False)
     op.create_table(
+        "revisions",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["people.id"], name=op.f("fk_revisions_person_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_revisions_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_revisions")),
+        sa.UniqueConstraint("project_id", "key", name=op.f("uq_revisions_project_id_key")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_revisions_person_id"), "revisions", ["person_id"], unique=False)
+    op.create_index(op.f("ix_revisions_project_id"), "revisions", ["project_id"], unique=False)
+    op.create_table(
         "summaries",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("project_id", sa.Integer(), nullable=False),
@@ -462,6 +484,48 @@ def upgrade() -> None:
     op.create_index(op.f("ix_replies_post_id"), "replies", ["post_id"], unique=False)
     op.create_index(op.f("ix_replies_project_id"), "replies", ["project_id"], unique=False)
     op.create_index(op.f("ix_replies_question_id"), "replies", ["question_id"], unique=False)
+    op.create_table(
+        "section_texts",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("revision_id", sa.Integer(), nullable=False),
+        sa.Column(
+            "section",
+            sa.Enum(
+                "MOTIVATION",
+                "PAST_RESEARCH",
+                "METHODOLOGY",
+                "FINDINGS",
+                "NOTES",
+                name="section",
+                native_enum=False,
+                length=32,
+            ),
+            nullable=False,
+        ),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_section_texts_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["revision_id"],
+            ["revisions.id"],
+            name=op.f("fk_section_texts_revision_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_section_texts")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        op.f("ix_section_texts_project_id"), "section_texts", ["project_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_section_texts_revision_id"), "section_texts", ["revision_id"], unique=False
+    )
     op.create_table(
         "summary_sources",
         sa.Column("id", sa.Integer(), nullable=False),
