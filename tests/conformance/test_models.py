@@ -22,7 +22,7 @@ KEY = "sk-very-secret-1234"
     [
         (lambda _: failure(401, f"Incorrect API key provided: {KEY}"), "key", 1),
         (lambda _: failure(404, "The model does not exist"), "has no model", 1),
-        (lambda _: failure(400, "maximum context length is 8 tokens"), "too long", 1),
+        (lambda _: failure(400, "This model's maximum context length is 8 tokens"), "too long", 1),
         (lambda _: failure(429, **{"Retry-After": "0.01"}), "rate limit", 3),
         (lambda _: completion(""), "an empty answer", 2),
         (lambda _: completion('{"text": "Too f'), "a malformed answer", 2),

@@ -11,7 +11,7 @@ _NOT_ADDRESSING = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _HANDLE = re.compile(
-    r"(?<![a-z0-9@+])@([a-z][a-z0-9]*+(?:[_-][a-z0-9]++)*+)(?!@|/\w|\.[a-z]{2,}\b(?<=(?-i:[a-z])))",
+    r"(?<![a-z0-9@+])@([a-z][a-z0-9]*+(?:[_-][a-z0-9]++)*+)(?!@|/\w|\.(?-i:[a-z]{2,})\b)",
     re.IGNORECASE | re.ASCII,
 )
 

@@ -70,8 +70,7 @@ class HostedModel:
         except Exception as error:  # noqa: BLE001 - each provider raises its own kinds
             # Not chained: a provider's message may quote the key or the prompt.
             raise ModelError(explained(error, self.name, self._timeout)) from None
-        extras = choice.message.provider_specific_fields or {}
-        refused = choice.finish_reason == "content_filter" or extras.get("refusal")
+        refused = choice.finish_reason == "content_filter" or choice.message.get("refusal")
         return Completion(
             choice.message.content or "",
             "refused" if refused else "cut off" if choice.finish_reason == "length" else "complete",
