@@ -3,7 +3,8 @@ from labmates.storage.tables.notepad import Revision, Section
 from labmates.storage.tables.projects import Person
 
 
-def test_each_revision_stays_with_its_author(records):
+def test_each_revision_stays_with_its_author(new_records):
+    records = new_records("lab")
     records.add(ana := Person(account="a", name="Ana"), ben := Person(account="b", name="Ben"))
     first = revise(records, ana.id, {Section.NOTES: "Ask.", Section.MOTIVATION: "Cheap."}, "one")
     revise(records, ben.id, {Section.NOTES: "", Section.METHODOLOGY: "Randomise."}, "two")
@@ -13,7 +14,8 @@ def test_each_revision_stays_with_its_author(records):
     assert [revision.person_id for revision in records.all(Revision)] == [ana.id, ben.id]
 
 
-def test_a_repeat_or_no_change_makes_no_revision(records):
+def test_a_repeat_or_no_change_makes_no_revision(new_records):
+    records = new_records("lab")
     records.add(ana := Person(account="a", name="Ana"))
     revise(records, ana.id, {Section.MOTIVATION: "Cheap."}, "one")
     revise(records, ana.id, {Section.MOTIVATION: "Cheaper."}, "two")
