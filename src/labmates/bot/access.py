@@ -44,8 +44,12 @@ def may(project: Project, sender: Sender, access: Access) -> bool:
     """Whether someone who is not blocked has this standing."""
     if access in {Access.ALWAYS, Access.ANYONE} or is_manager(project, sender):
         return True
-    editing = project.setting(EDITING) or ("anyone" if project.chat.open_to_all else "managers")
-    return access is Access.EDITORS and editing == "anyone"
+    return access is Access.EDITORS and editing(project) == "anyone"
+
+
+def editing(project: Project) -> str:
+    """Who may edit: as the managers chose, or else as is usual on the platform."""
+    return project.setting(EDITING) or ("anyone" if project.chat.open_to_all else "managers")
 
 
 def require(turn: Turn, access: Access) -> None:
@@ -101,7 +105,7 @@ async def spend(turn: Turn, replies: int) -> None:
 def _require_unpaused(project: Project) -> None:
     if (until := project.setting(PAUSE)) and until > now():
         raise UsageError(
-            f"labmates is paused here until {_when(project, until)}. "
+            f"labmates is paused here until {local_time(project, until)}. "
             "A manager can end that with /settings pause off."
         )
 
@@ -124,10 +128,11 @@ async def _decline(turn: Turn, lifts: datetime, name: str, limit: int) -> None:
         turn.records.change(turn.person, told_of_limit_until=lifts)
         await turn.tell(
             f"That would pass {name} limit of {limit:,} persona replies, so nobody answered. "
-            f"It lifts at {_when(turn.project, lifts + timedelta(seconds=59))}."
+            f"It lifts at {local_time(turn.project, lifts + timedelta(seconds=59))}."
         )
     raise DeclinedError
 
 
-def _when(project: Project, moment: datetime) -> str:
+def local_time(project: Project, moment: datetime) -> str:
+    """A moment by the project's clocks."""
     return f"{moment.astimezone(project.setting(TIME_ZONE)):%H:%M %Z on %a %d %b}"

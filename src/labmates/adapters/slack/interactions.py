@@ -92,7 +92,11 @@ class Interactions:
         fields = body["view"]["state"].get("values", {})
         values = {name: blocks.field_value(field["value"]) for name, field in fields.items()}
         invoked = await self._invoked(origin, body["user"]["id"], body["trigger_id"])
-        await self._listener.receive(invoked.model_copy(update={"values": values or None}))
+        picked = [user for f in fields.values() for user in f["value"].get("selected_users") or ()]
+        people = tuple(await asyncio.gather(*map(self._workspace.person, picked)))
+        await self._listener.receive(
+            invoked.model_copy(update={"values": values or None, "people": people})
+        )
 
     async def _invoked(self, origin: Origin, user: str, trigger: str) -> Invoked:
         channel, sender = await asyncio.gather(
