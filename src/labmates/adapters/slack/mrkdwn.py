@@ -38,11 +38,8 @@ class Mrkdwn(Dialect):
 
     def link(self, label: str, address: str) -> str:
         """A link, in angle brackets."""
-        return (
-            f"<{encoded(address)}>"
-            if label == address
-            else f"<{encoded(address)}|{encoded(label)}>"
-        )
+        shown = "" if label == address else f"|{self.text(label)}"
+        return f"<{encoded(address)}{shown}>"
 
     def code(self, code: str) -> str:
         """A mention is live even in code, and a backtick cannot be escaped."""
