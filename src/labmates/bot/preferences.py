@@ -72,7 +72,7 @@ FOLLOW_UPS = switch("follow-ups", "Follow-ups", "Answer a follow-up with no ment
 STUDY_CHANNEL = switch(
     "study",
     "Study channel",
-    "Mentions start lessons; no research personas or digest",
+    "Mentions start lessons; no personas or digest",
     default=False,
 )
 TIME_ZONE = Setting("timezone", "Time zone", "Such as Europe/Berlin", time_zone)

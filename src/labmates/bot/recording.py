@@ -44,13 +44,13 @@ async def record(turn: Turn, kind: str = "discussion", *, files: bool = True) ->
     return post
 
 
-async def record_echo(turn: Turn, message: Message, issue_id: int, parent: Post | None) -> Post:
+async def record_echo(turn: Turn, message: Message, issue_id: int, parent_id: int) -> Post:
     """Show and store as a person's post what they sent with a command, a button or a form."""
     messages = await turn.say(message)
     with turn.records.atomically():
         if not (post := post_carried_by(turn.records, messages[0])):
             post = post_by(turn.person, message.text)
-            post.issue_id, post.parent_id = issue_id, parent and parent.id
+            post.issue_id, post.parent_id = issue_id, parent_id
             link_messages(turn.records, add_post(turn.records, post), turn.place.thread, messages)
     return post
 

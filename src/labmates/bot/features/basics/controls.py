@@ -38,7 +38,7 @@ async def reply(turn: Turn) -> None:
         return
     turn.issue = turn.records.get(Issue, parent.issue_id)
     echo = Message(text=text, label=f"{turn.person.name} · to {parent.author_name}")
-    post = await record_echo(turn, echo, parent.issue_id, parent)
+    post = await record_echo(turn, echo, parent.issue_id, parent.id)
     answers = not parent.human and parent.author in turn.project.panel().profiles
     await put_to_personas(turn, post, unless_named=[parent.author] * answers)
 
