@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from textwrap import shorten
 from typing import Literal
 
@@ -65,8 +65,8 @@ class Assignment:
     """Whether this one looks for the strongest objection."""
     acts: Collection[Act] = REPLYING_ACTS
     """The acts to choose from. With none, the post has no act."""
-    parents: Collection[int] | None = None
-    """The posts that it may reply to, if not all that it is shown."""
+    parents: Mapping[Act, Collection[int]] = field(default_factory=dict)
+    """For an act, the posts that it may reply to, if not all that are shown."""
     direction: str = ""
     """A feature's own instruction, which ends the prompt."""
 
@@ -132,13 +132,14 @@ class _Rules:
     def _legal_moves(self) -> Mapping[Act, Sequence[str]]:
         by_id = {post.id: post for post in self._posts.values()}
         allowed, handle = self._assignment.parents, self._assignment.persona.handle
-        parents = [
-            shown
-            for shown in self._briefing.posts
-            if not shown.elsewhere and (allowed is None or shown.post.id in allowed)
-        ]
+        here = [shown for shown in self._briefing.posts if not shown.elsewhere]
         moves = {
-            act: [shown.label for shown in parents if is_legal(act, handle, shown.post, by_id)]
+            act: [
+                shown.label
+                for shown in here
+                if shown.post.id in allowed.get(act, by_id)
+                and is_legal(act, handle, shown.post, by_id)
+            ]
             for act in self._assignment.acts
         }
         if self._assignment.acts and not any(moves.values()):
@@ -153,13 +154,17 @@ class _Rules:
         text = own_words(answer.text, self._assignment.persona, self._other_voices())
         if not re.search(r"\w", numbered(text, (), {})[0]):
             raise UnfitError("Its text held no words of your own.")
-        parent = answer.parent or self._briefing.target.label
-        if self.moves and parent not in self.moves.get(Act(answer.act), ()):
+        act = Act(answer.act)
+        if act is Act.CLAIM and len(self.moves) == 1:  # It did as asked, under the plainest name.
+            (act,) = self.moves
+        legal = self.moves.get(act, ())
+        parent = answer.parent or (legal[0] if len(legal) == 1 else self._briefing.target.label)
+        if self.moves and parent not in legal:
             raise UnfitError(f"{answer.act} with parent {parent} is not one of your legal moves.")
-        return answer.model_copy(update={"text": text, "parent": parent})
+        return answer.model_copy(update={"text": text, "act": act.value, "parent": parent})
 
     def salvaged(self, leftover: Answer | str) -> Answer | None:
-        """Plain prose, or an illegal move, as a CLAIM, which any post may be given."""
+        """Plain prose, or an illegal move, as a CLAIM, or else the first act that was asked for."""
         if isinstance(leftover, str):
             leftover = Answer(
                 rationale="",
@@ -171,10 +176,13 @@ class _Rules:
                 keywords=[],
                 summary="",
             )
-        for change in ({"parent": None}, {"parent": None, "act": "CLAIM"}):
+        if Act.CLAIM in self.moves or not self.moves:
+            acts: list[str] = [leftover.act] * (leftover.parent not in self._posts) + ["CLAIM"]
+        else:  # Only a neutral post is renamed: a concession must not become a rebuttal.
+            acts = [next(iter(self.moves)) if leftover.act == "CLAIM" else leftover.act]
+        for act in acts:
             with suppress(UnfitError):
-                if leftover.parent not in self._posts or "act" in change:
-                    return self.checked(leftover.model_copy(update=change))
+                return self.checked(leftover.model_copy(update={"parent": None, "act": act}))
         return None
 
     def post_from(self, answer: Answer) -> Post:

@@ -1,4 +1,4 @@
-"""The prompts, as templates. Each has a `system` block and a `user` block."""
+"""The prompts, as templates. That of a call has a `system` block and a `user` block."""
 
 import re
 from collections.abc import Mapping
@@ -33,6 +33,12 @@ def rendered(name: str, values: Mapping[str, object], *, small: bool) -> tuple[s
     context = template.new_context({"today": date.today().isoformat(), **values})  # noqa: DTZ011
     system, user = ("".join(template.blocks[part](context)).strip() for part in ("system", "user"))
     return system, user
+
+
+def direction(name: str, block: str, *, small: bool, **values: object) -> str:
+    """A block of `name.j2`: what a feature asks of a persona, in few words for a small model."""
+    template = _TEMPLATES.get_template(f"{name}.j2")
+    return "".join(template.blocks[block](template.new_context({"small": small, **values}))).strip()
 
 
 def tokens_in(text: str) -> int:
