@@ -113,7 +113,7 @@ async def compose(
         )
     )
     if model.small:
-        answer = answer.model_copy(update={"text": tidied(answer.text)})
+        answer.text, answer.rationale = tidied(answer.text), tidied(answer.rationale)
     post = rules.post_from(answer)
     if has_reference(post.text):
         post.text = await asyncio.to_thread(_verified, post.text, library, dossier)

@@ -41,10 +41,10 @@ def small_bounds(briefing: Briefing, moves: Mapping[Act, Sequence[str]]) -> dict
     # It picks among acts at random, so it gets the one that is never a misreading of its text.
     acts = [Act.CLAIM] if Act.CLAIM in legal or not legal else legal
     return {
-        "rationale": {"type": "string", "pattern": r"^[A-Z][A-Za-z0-9 ,'-]{15,90}\.$"},
-        "act": {"enum": acts},
-        "parent": {"type": "null"},
-        "text": {"type": "string", "pattern": r'^[A-Z][^"\\\[\]{}\n]{100,380}$'},
+        "text": {"type": "string", "pattern": r'^[A-Z][^"\\\[\]{}\n]{100,300}$'},
+        "rationale": {"type": "string", "pattern": r'^[A-Z][^"\\.\n]{15,80}\.?$'},
+        "act": {"enum": acts} if len(acts) > 1 else {"const": acts[0]},
+        "parent": {"const": None},
         "citations": {"const": list(briefing.sources)},
         "confidence": {"enum": [0.3, 0.5, 0.7]},
         "keywords": {"const": []},
@@ -54,5 +54,5 @@ def small_bounds(briefing: Briefing, moves: Mapping[Act, Sequence[str]]) -> dict
 
 def tidied(text: str) -> str:
     """The text without the sentence that the schema's bound cut short."""
-    whole = re.match(r".{60,}[.?!](?=\s|$)", text, re.DOTALL)
+    whole = re.match(r".{15,}[.?!](?=\s|$)", text, re.DOTALL)
     return whole[0] if whole else text.rstrip(" ,;") + "…"

@@ -53,7 +53,11 @@ class LocalModel:
 
     def _complete(self, request: Request) -> Completion:
         schema = _bounded(request.schema)
-        schema["properties"] |= request.bounds
+        schema["properties"] = {**request.bounds, **schema["properties"], **request.bounds}
+        # Each token takes its time, so what is fixed is filled in rather than generated.
+        fixed = {name: part["const"] for name, part in request.bounds.items() if "const" in part}
+        schema["properties"] = {n: p for n, p in schema["properties"].items() if n not in fixed}
+        schema["required"] = list(schema["properties"])
         # With flexible whitespace it emits tabs without end.
         schema["x-guidance"] = {"whitespace_flexible": False}
         try:
@@ -76,9 +80,10 @@ class LocalModel:
             ) from error
         response = cast("mistralrs.ChatCompletionResponse", response)
         choice, usage = response.choices[0], response.usage
+        text, whole = choice.message.content or "", choice.finish_reason != "length"
         return Completion(
-            choice.message.content or "",
-            "cut off" if choice.finish_reason == "length" else "complete",
+            json.dumps(json.loads(text, strict=False) | fixed) if whole else text,
+            "complete" if whole else "cut off",
             usage.prompt_tokens,
             usage.completion_tokens,
             cost=0.0,

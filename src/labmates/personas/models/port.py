@@ -37,7 +37,7 @@ class Request:
     utterances: Sequence[Utterance]
     schema: Schema
     bounds: Mapping[str, Schema] = field(default_factory=dict)
-    """Narrower schemas for some of the fields, which only a small model is given."""
+    """Narrower schemas for some of the fields, which a small model writes first, in this order."""
 
 
 @dataclass(frozen=True)
