@@ -5,7 +5,10 @@ import logging
 from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from datetime import timedelta
+from datetime import UTC, timedelta
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler  # type: ignore[import-untyped]
+from apscheduler.triggers.cron import CronTrigger  # type: ignore[import-untyped]
 
 from labmates.bot.access import is_served
 from labmates.bot.admission import concerns_us, key_of
@@ -27,7 +30,6 @@ from labmates.storage.tables.work import Arrival
 logger = logging.getLogger(__name__)
 
 LATELY = timedelta(days=14)
-TICK_SECONDS = 60
 NOT_SERVED = "This bot's operator has not allowed it here. Ask them, or run your own labmates."
 
 
@@ -41,16 +43,19 @@ class Bot:
         jobs: list[Job] = [handle_event, after_posts, after_a_lull]
         jobs += [job for feature in services.features for job in feature.jobs]
         self._jobs = {job.__name__: job for job in jobs}
+        # It only fires. What is due is on record, so a late or missed tick loses nothing.
+        self._clock = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Accept events. A platform's jobs wait until its chat is attached."""
-        clock = asyncio.create_task(self._keep_time())
+        self._clock.add_job(self._tick, CronTrigger(second=0, timezone=UTC))
+        self._clock.start()
         try:
             async with self.services.jobs.launched(self._run):
                 yield
         finally:
-            clock.cancel()
+            self._clock.shutdown()
             for project in self._projects.values():
                 project.library.index.close()
 
@@ -63,6 +68,8 @@ class Bot:
             project = self.project(arrival.project_id)
             if project and project.channel.platform == chat.platform:
                 await project.start(handle_event, arrival.id)
+        if self.services.public:
+            self._clock.add_job(self._tick)  # At once, for what came due while it was away.
 
     async def start_due(self) -> None:
         """Begin the jobs whose time has come. A terminal sees to its own project alone."""
@@ -70,7 +77,7 @@ class Bot:
             for due in feature.due(self.services.database) if feature.due else ():
                 is_ours = self.services.public or due.project_id in self._projects
                 project = self.project(due.project_id) if is_ours else None
-                if project and project.channel.platform in self.services.chats:
+                if project and self._reaches(project.channel):
                     await project.start(due.job, due.subject_id, due.key, background=True)
 
     async def receive(self, event: Event) -> None:
@@ -117,6 +124,10 @@ class Bot:
         )
         return self._project_of(found[0]) if found else None
 
+    def _reaches(self, channel: Channel) -> bool:
+        is_allowed = not self.services.public or is_served(channel, self.services.settings)
+        return is_allowed and channel.platform in self.services.chats
+
     def _project_of(self, record: ProjectRecord) -> Project:
         if record.id not in self._projects:
             self._projects[record.id] = Project(self.services, record)
@@ -126,13 +137,11 @@ class Bot:
         fields = channel.model_dump(exclude={"id"})
         return self.services.database.add_project(ProjectRecord(channel=channel.id, **fields))
 
-    async def _keep_time(self) -> None:
-        while True:
-            await asyncio.sleep(TICK_SECONDS)
-            try:
-                await self.start_due()
-            except Exception as error:  # noqa: BLE001 - the next tick tries again
-                logger.warning("Timed work was put off: %s", as_told(error))
+    async def _tick(self) -> None:
+        try:
+            await self.start_due()
+        except Exception as error:  # noqa: BLE001 - the next tick tries again
+            logger.warning("Timed work was put off: %s", as_told(error))
 
     async def _turn_away(self, event: Event) -> None:
         chat = self.services.chats.get(event.place.channel.platform)

@@ -103,7 +103,7 @@ def _situation(turn: Turn, said: Said, panel: Panel) -> Situation:
     situation = Situation(
         panel.names,
         panel.handles,
-        project.channel.direct,
+        project.channel.direct and (turn.issue is None or turn.issue.follow_ups),
         replied_to.author if replied_to and not replied_to.human else None,
     )
     if turn.issue is None:

@@ -1,10 +1,8 @@
 """Opening issues."""
 
-from textwrap import shorten
-
 from labmates.bot import delivery
 from labmates.bot.project import Project
-from labmates.bot.views import Message
+from labmates.bot.views import Message, shortened
 from labmates.personas.dossier import without_handles
 from labmates.storage.discussion import add_post, link_messages, post_carried_by
 from labmates.storage.tables.discussion import Act, Issue, Post
@@ -14,9 +12,7 @@ TITLE_CHARACTERS = 90
 
 def title_from(text: str) -> str:
     """A title for an issue that opens with this text."""
-    line = " ".join(without_handles(text[:2_000]).split())
-    title = shorten(line, TITLE_CHARACTERS, placeholder="…")
-    return title.removeprefix("…") or line[:TITLE_CHARACTERS] or "Untitled"
+    return shortened(without_handles(text[:2_000]), TITLE_CHARACTERS) or "Untitled"
 
 
 def add_issue(project: Project, title: str, thread: str | None, kind: str = "discussion") -> Issue:

@@ -1,8 +1,9 @@
 """A project's settings: what managers choose in chat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from typing import Generic, Literal, TypeVar
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -26,6 +27,10 @@ class Setting(Generic[T]):
     kind: Literal["line", "paragraph", "choice", "people"] = "line"
     choices: tuple[str, ...] = ()
 
+    def value_in(self, stored: Mapping[str, str]) -> T:
+        """Its value among a project's stored settings."""
+        return self.read(stored.get(self.name) or self.default)
+
 
 def switch(name: str, label: str, hint: str, *, default: bool) -> Setting[bool]:
     """A setting that is on or off."""
@@ -38,11 +43,17 @@ def switch(name: str, label: str, hint: str, *, default: bool) -> Setting[bool]:
     return Setting(name, label, hint, read, "on" if default else "off", "choice", ("on", "off"))
 
 
+@cache
+def zone_names() -> dict[str, str]:
+    """Every time zone's name, by its lower case. Listing them reads hundreds of files."""
+    return {name.casefold(): name for name in sorted(available_timezones())}
+
+
 def time_zone(text: str) -> ZoneInfo:
     """The zone of this name in any letter case, or the operator's for no name."""
     if not text:
         return get_localzone()
-    zones = {name.casefold(): name for name in available_timezones()}
+    zones = zone_names()
     if text.casefold() not in zones:
         raise UsageError(
             f"{text[:40]} is not a time zone.{did_you_mean(text, zones)} "

@@ -57,7 +57,7 @@ class Project:
 
     def setting(self, setting: Setting[T]) -> T:
         """A setting's present value."""
-        return setting.read(self.records.project().settings.get(setting.name) or setting.default)
+        return setting.value_in(self.records.project().settings)
 
     def change_setting(self, setting: Setting[T], text: str) -> None:
         """Store a setting, unless its text is not valid."""

@@ -31,6 +31,15 @@ def linked(label: str, address: str | None) -> str:
     return f"[{escaped(label)}]({address})" if address else escaped(label)
 
 
+def shortened(text: str, characters: int) -> str:
+    """Plain text on one line, ending in "…" if it had to be cut."""
+    if len(line := " ".join(text.split())) <= characters:
+        return line
+    whole_words = line[:characters].rpartition(" ")[0]
+    # Some scripts have no spaces to cut at.
+    return (whole_words if len(whole_words) > characters / 2 else line[: characters - 1]) + "…"
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """A number with its noun, such as "1 page" or "2,000 pages"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

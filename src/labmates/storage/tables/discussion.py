@@ -8,6 +8,9 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from labmates.storage.tables.base import Scoped, now, part_of, points_to
 
+DELIBERATIONS = ("discussion", "meeting")
+"""The kinds of issue that are labelled, mapped and digested, unlike students' work."""
+
 
 class Act(StrEnum):
     """The move that a post makes."""

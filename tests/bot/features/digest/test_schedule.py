@@ -50,7 +50,7 @@ def test_an_unclear_schedule_is_refused_with_examples(words):
 )
 def test_a_time_that_the_clocks_skip_or_repeat_comes_once(day, in_utc):
     schedule = changed(USUAL, "daily 02:30 Berlin")
-    slot = schedule.latest_slot(datetime.fromisoformat(f"{day}T12:00Z"))
+    slot = schedule.next_slot(datetime.fromisoformat(f"{day}T00:00Z"))
     assert slot == datetime.fromisoformat(f"{day}T{in_utc}Z")
     assert schedule.next_slot(slot) - slot >= timedelta(hours=23)
 
@@ -62,10 +62,11 @@ def test_a_time_that_the_clocks_skip_or_repeat_comes_once(day, in_utc):
     st.builds(time, st.integers(0, 23), st.sampled_from([0, 30])),
     st.integers(0, 365 * 48),
 )
-def test_slots_follow_one_another_with_none_between(zone, days, at, half_hours):
+def test_four_weeks_hold_four_slots_for_each_day_whatever_the_clocks_do(zone, days, at, half_hours):
     schedule = Schedule(ZoneInfo(zone), days, at)
     now = datetime(2027, 1, 1, tzinfo=UTC) + timedelta(minutes=30 * half_hours)
-    last, coming = schedule.latest_slot(now), schedule.next_slot(now)
-    assert last <= now < coming
-    assert schedule.next_slot(last) == coming
-    assert schedule.latest_slot(coming - timedelta(seconds=1)) == last
+    first = slot = schedule.next_slot(now)
+    for _ in range(4 * len(days)):
+        slot = schedule.next_slot(slot)
+    assert now < first <= now + timedelta(days=7, hours=1)
+    assert abs(slot - first - timedelta(weeks=4)) <= timedelta(hours=1)

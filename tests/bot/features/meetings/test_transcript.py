@@ -92,6 +92,7 @@ def read(name, text, **limits):
 def test_every_service_gives_the_same_remarks(name):
     assert read(name, TRANSCRIPTS[name]) == SAID
     assert read(name, "\ufeff\r\n" + TRANSCRIPTS[name].replace("\n", " \r\n")) == SAID
+    assert read(name, TRANSCRIPTS[name].replace(" ", "\xa0")) == SAID
 
 
 @pytest.mark.parametrize("name", ["teams.txt", "older teams.txt", "meet.txt"])

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time, timedelta
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
+from labmates.bot.preferences import zone_names
 from labmates.errors import UsageError
 
 _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -29,13 +30,14 @@ class Schedule:
     at: time = time(9)
 
     def __str__(self) -> str:
+        return f"{self.timing}, {self.zone.key} time"
+
+    @property
+    def timing(self) -> str:
+        """The days and the time, in words that `changed` reads back."""
         names = ", ".join(_DAYS[day].capitalize() for day in sorted(self.days))
         days = {_EVERY_DAY: "day", _WEEKDAYS: "weekday"}.get(self.days, names)
-        return f"every {days} at {self.at:%H:%M}, {self.zone.key} time"
-
-    def latest_slot(self, now: datetime) -> datetime:
-        """The last moment at which it came due, in UTC."""
-        return max(slot for slot in self._slots_around(now) if slot <= now)
+        return f"every {days} at {self.at:%H:%M}"
 
     def next_slot(self, now: datetime) -> datetime:
         """The next moment at which it comes due, in UTC."""
@@ -45,7 +47,7 @@ class Schedule:
         # One for each date, whatever the clocks do: a time that comes twice is its first coming,
         # and one that is skipped is as long after the change as it would have been.
         today = now.astimezone(self.zone).date()
-        dates = (today + timedelta(days) for days in range(-8, 9))
+        dates = (today + timedelta(days) for days in range(-1, 9))
         for date in dates:
             if date.weekday() in self.days:
                 yield datetime.combine(date, self.at, self.zone).astimezone(UTC)
@@ -100,7 +102,7 @@ def _zone(place: str) -> ZoneInfo:
     if place in ("utc", "gmt"):
         return ZoneInfo("UTC")
     # Not EST or CET, which leave open whether the clocks change, nor Etc/GMT+2, which is UTC-2.
-    zones = sorted(zone for zone in available_timezones() if re.match(r"(?!Etc/)\w+/", zone))
+    zones = (zone for zone in zone_names().values() if re.match(r"(?!Etc/)\w+/", zone))
     found = [zone for zone in zones if f"/{zone.casefold()}".endswith(f"/{place}")]
     if not found:
         raise _unclear(f"“{place.replace('_', ' ')[:60]}” is not a day, a time or a time zone.")

@@ -1,6 +1,8 @@
 """In the background: acts and summaries for people's posts, and a summary of each issue."""
 
+import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
 from labmates.bot.feature import Feature
@@ -9,9 +11,10 @@ from labmates.personas.generation import Call, Output
 from labmates.personas.prompts import clipped
 from labmates.storage.records import Records
 from labmates.storage.tables.derived import Summary, SummarySource
-from labmates.storage.tables.discussion import Act, Issue, Post
+from labmates.storage.tables.discussion import DELIBERATIONS, Act, Issue, Post
 
 BATCH = 20
+PATIENCE_SECONDS = 30
 SUMMARY_AFTER = 6
 """So many new posts earn a call even if none of them is a person's."""
 
@@ -32,23 +35,31 @@ class Reading(Output):
     summary: str
 
 
-async def label_posts(project: Project, issue: Issue) -> None:
+async def label_posts(project: Project, issue: Issue, enough: int = SUMMARY_AFTER) -> None:
     """One call for each batch of new posts. A small model's labels would be noise."""
-    while (batch := _due(project.records, issue)) and not (
+    while (batch := _due(project.records, issue, enough)) and not (
         await project.services.models.get()
     ).small:
         await _read(project, issue, batch)
 
 
-def _due(records: Records, issue: Issue) -> list[Post]:
-    if issue.kind not in {"discussion", "meeting"}:
+async def bring_up_to_date(project: Project, issues: Sequence[Issue]) -> None:
+    """Read all that is new in these issues, unless the model is down or slow."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(PATIENCE_SECONDS), project.lock("afterwards"):
+            readings = (label_posts(project, issue, enough=1) for issue in issues)
+            await asyncio.gather(*readings, return_exceptions=True)
+
+
+def _due(records: Records, issue: Issue, enough: int) -> list[Post]:
+    if issue.kind not in DELIBERATIONS:
         return []
     summary = records.first(Summary, Summary.issue_id == issue.id)
     unlabelled = Post.person_id.is_not(None) & Post.summary.is_(None)
     unsummarised = Post.id > (summary.last_post_id if summary else 0)
     batch = records.all(Post, Post.issue_id == issue.id, unlabelled | unsummarised, limit=BATCH)
     needs_act = any(_is_unlabelled(post) and post.act is not Act.ISSUE for post in batch)
-    return batch if needs_act or len(batch) >= SUMMARY_AFTER else []
+    return batch if needs_act or len(batch) >= enough else []
 
 
 def _is_unlabelled(post: Post) -> bool:

@@ -27,7 +27,7 @@ class Node:
     id: int
     parent: int | None
     author: Author | None = None
-    """None for the project."""
+    """None for the project, and for an issue whose first post is gone."""
     act: str | None = None
     status: Standing = "standing"
     title: str = ""
@@ -40,6 +40,13 @@ class Node:
     link: str | None = None
     up: int = 0
     down: int = 0
+    issue: int | None = None
+    """The record that an issue's first node stands for."""
+
+    @property
+    def is_project(self) -> bool:
+        """Whether it is the project, and neither an issue nor a post."""
+        return self.author is None and self.act is None
 
 
 @dataclass(frozen=True)
@@ -75,13 +82,13 @@ class Discussion:
         posts = defaultdict(list)
         for node in self.nodes:
             issue_of[node.id] = node.id if node.title else issue_of[node.parent]
-            if node.author:
+            if not node.is_project:
                 posts[issue_of[node.id]].append(node)
         return dict(posts)
 
     def tally(self, heading: Node) -> str:
         """Where an issue or the project stands, such as "25 posts · 3 contested"."""
-        if heading.author:
+        if not heading.is_project:
             return _tally(self.by_issue[heading.id])
         if not self.by_issue:
             return "No posts yet"
@@ -89,6 +96,6 @@ class Discussion:
 
 
 def _tally(posts: Iterable[Node]) -> str:
-    count: Counter[str] = Counter(post.status for post in posts)
+    count: Counter[str] = Counter(post.status for post in posts if post.author)
     statuses = [status for status in ("contested", "open", "withdrawn") if count[status]]
     return " · ".join([counted(count.total(), "post"), *(f"{count[s]:,} {s}" for s in statuses)])

@@ -42,6 +42,6 @@ STATUSES = {
 def edge_label(discussion: Discussion, node: Node) -> Label:
     """What the line to a post is called."""
     if node.title:
-        top_level = discussion.root.author is None and node.parent == discussion.root.id
+        top_level = discussion.root.is_project and node.parent == discussion.root.id
         return ACTS["ISSUE"] if top_level else BRANCH
     return ACTS[node.act]

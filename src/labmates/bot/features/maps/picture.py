@@ -62,7 +62,7 @@ def _plans(discussion: Discussion) -> Iterator[Plan]:
         yield _plan(discussion, everything, _WIDE)
     if len(everything) <= _MAX_KEYWORDS:
         yield _plan(discussion, everything, _WIDE, keywords_only=True)
-    width = _NARROW if discussion.root.author else _WIDE
+    width = _WIDE if discussion.root.is_project else _NARROW
     for shown in reversed(_selections(discussion)):
         yield _plan(discussion, shown, width)
 

@@ -17,7 +17,7 @@ from labmates.personas.literature.readers.text import decoded
 _MAX_REMARK_CHARACTERS = 1_200
 
 _TIME = r"(?P<time>\d\d?:\d\d?(?::\d\d?)?)(?:[.,]\d+)?"
-_NAME = r"(?P<name>[^\W\d][^:?!\t]{0,59}?)"
+_NAME = r"(?P<name>[^\W\d][^:?!]{0,59}?)"
 _TIME_ALONE = re.compile(rf"\[?{_TIME}\]?(?P<range> *--> *[\d:.,]+)?")
 _NAME_ABOVE = (
     re.compile(rf"\[{_NAME}\] {_TIME}"),  # Zoom's saved captions.
@@ -60,7 +60,8 @@ def read_transcript(name: str, content: bytes, limits: Limits) -> list[Remark]:
 
 def remarks_in(lines: Iterable[str]) -> list[Remark]:
     """The remarks in a transcript's lines, where a name stands either above or beside its words."""
-    kept = [line for line in map(str.strip, lines) if line and not _NOTICE.fullmatch(line)]
+    plain = (re.sub(r"\s", " ", line.replace("\t", "  ")).strip() for line in lines)
+    kept = [line for line in plain if line and not _NOTICE.fullmatch(line)]
     above = sum(_name_above(line) is not None for line in kept)
     beside = sum(_name_beside(line) is not None for line in kept)
     return list(_joined(_lines_spoken(kept, names_beside=beside > 2 * above)))
@@ -76,7 +77,7 @@ def _word_lines(upload: Upload) -> Iterator[str]:
 
 def _text_lines(upload: Upload, suffix: str) -> Iterator[str]:
     upload.check_size()
-    text = decoded(upload.name, upload.content).strip()
+    text = decoded(upload.name, upload.content).replace("\N{NO-BREAK SPACE}", " ").strip()
     upload.check_length(len(text))
     kind = "vtt" if text.startswith("WEBVTT") else "srt" if _SRT.match(text) else suffix[1:]
     if kind == "txt" or not text:

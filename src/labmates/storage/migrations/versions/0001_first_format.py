@@ -63,6 +63,22 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_deliveries_project_id"), "deliveries", ["project_id"], unique=False)
     op.create_table(
+        "digests",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("slot", sa.DateTime(), nullable=False),
+        sa.Column("done", sa.Boolean(), nullable=False),
+        sa.Column("last_post_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["projects.id"], name=op.f("fk_digests_project_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_digests")),
+        sa.UniqueConstraint("project_id", "slot", name=op.f("uq_digests_project_id_slot")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_digests_project_id"), "digests", ["project_id"], unique=False)
+    op.create_table(
         "issues",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("project_id", sa.Integer(), nullable=False),
@@ -174,6 +190,26 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_spendings_created_at"), "spendings", ["created_at"], unique=False)
     op.create_index(op.f("ix_spendings_project_id"), "spendings", ["project_id"], unique=False)
+    op.create_table(
+        "meetings",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("issue_id", sa.Integer(), nullable=False),
+        sa.Column("ended_by", sa.Text(), nullable=True),
+        sa.Column("last_post_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["issue_id"], ["issues.id"], name=op.f("fk_meetings_issue_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["projects.id"], name=op.f("fk_meetings_project_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_meetings")),
+        sa.UniqueConstraint("issue_id", name=op.f("uq_meetings_issue_id")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_meetings_issue_id"), "meetings", ["issue_id"], unique=False)
+    op.create_index(op.f("ix_meetings_project_id"), "meetings", ["project_id"], unique=False)
     op.create_table(
         "offers",
         sa.Column("id", sa.Integer(), nullable=False),

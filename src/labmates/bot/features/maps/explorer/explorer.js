@@ -180,7 +180,8 @@ function showRationale({ post, card }) {
   if (!post.act) return;
   const tip = $("#rationale");
   const chip = card.querySelector(".act").getBoundingClientRect();
-  tip.textContent = `${post.act[0]} · ${post.author.name}\n${post.rationale ?? "No reason is recorded."}`;
+  const heading = [post.act[0], post.author?.name].filter(Boolean).join(" · ");
+  tip.textContent = `${heading}\n${post.rationale ?? "No reason is recorded."}`;
   tip.hidden = false;
   const within = (start, size, room) => `${Math.max(8, Math.min(start, room - size - 8))}px`;
   tip.style.left = within(chip.left, tip.offsetWidth, innerWidth);
