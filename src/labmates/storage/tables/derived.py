@@ -40,9 +40,21 @@ class Memory(Scoped):
 
 
 class MemorySource(Scoped):
-    """A post that a memory was made from."""
+    """A post that was in view when a memory was made, and so may have shaped it."""
 
     __tablename__ = "memory_sources"
 
     memory_id: Mapped[int] = part_of("memories")
     post_id: Mapped[int] = part_of("posts")
+    named: Mapped[bool] = mapped_column(default=True)
+    """Whether the persona gave it as where the memory came from."""
+
+
+class Distilled(Scoped):
+    """How far a persona has got in turning its posts into memories."""
+
+    __tablename__ = "distilled"
+    __table_args__ = (UniqueConstraint("project_id", "persona"),)
+
+    persona: Mapped[str]
+    last_post_id: Mapped[int]
