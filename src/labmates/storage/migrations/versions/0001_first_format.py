@@ -79,6 +79,24 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_digests_project_id"), "digests", ["project_id"], unique=False)
     op.create_table(
+        "distilled",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("persona", sa.Text(), nullable=False),
+        sa.Column("last_post_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_distilled_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_distilled")),
+        sa.UniqueConstraint("project_id", "persona", name=op.f("uq_distilled_project_id_persona")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_distilled_project_id"), "distilled", ["project_id"], unique=False)
+    op.create_table(
         "issues",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("project_id", sa.Integer(), nullable=False),
@@ -402,6 +420,7 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("memory_id", sa.Integer(), nullable=False),
         sa.Column("post_id", sa.Integer(), nullable=False),
+        sa.Column("named", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["memory_id"],
             ["memories.id"],
