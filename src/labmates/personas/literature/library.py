@@ -75,10 +75,13 @@ class Library:
         """For each query, its passages, best first."""
         self.align_vectors()
         rankings = self.index.search(queries)
-        wanted = {passage_id for ranking in rankings for passage_id in ranking}
-        rows = self.records.rows(select(Passage, Paper).join(Paper).where(Passage.id.in_(wanted)))
-        sources = {passage.id: Source(passage, paper) for passage, paper in rows}
+        sources = self.sources({passage_id for ranking in rankings for passage_id in ranking})
         return [[sources[i] for i in ranking if i in sources] for ranking in rankings]
+
+    def sources(self, passage_ids: Collection[int]) -> dict[int, Source]:
+        """Those of these passages that are still there, by id."""
+        query = select(Passage, Paper).join(Paper).where(Passage.id.in_(passage_ids))
+        return {passage.id: Source(passage, paper) for passage, paper in self.records.rows(query)}
 
     def off_shelf(self) -> list[int]:
         """The papers that a search leaves out."""

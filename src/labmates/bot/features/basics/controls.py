@@ -13,6 +13,7 @@ from labmates.bot.views import Form, Input, Message
 from labmates.errors import UsageError
 from labmates.storage.tables.base import now
 from labmates.storage.tables.discussion import Issue, Post
+from labmates.storage.tables.pipelines import Run, RunState
 from labmates.storage.tables.work import Offer, Reply, ReplyState
 
 OFFERS_LAST = timedelta(hours=1)
@@ -72,6 +73,10 @@ async def stop(turn: Turn) -> None:
     unposted = Reply.state.in_([ReplyState.WAITING, ReplyState.THINKING]), Reply.post_id.is_(None)
     stopped = turn.records.update(
         Reply, *here, *unposted, state=ReplyState.STOPPED, finished_at=now()
+    )
+    runs = [Run.issue_id == issue_id] if issue_id else []
+    stopped += turn.records.update(
+        Run, *runs, Run.state == RunState.RUNNING, state=RunState.STOPPED
     )
     if turn.project.stop(issue_id) + stopped:
         await turn.say("Stopped.")

@@ -284,6 +284,29 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_papers_replaces_id"), "papers", ["replaces_id"], unique=False)
     op.create_table(
+        "pipelines",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=True),
+        sa.Column("definition", sa.JSON(none_as_null=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["people.id"], name=op.f("fk_pipelines_person_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_pipelines_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_pipelines")),
+        sa.UniqueConstraint("project_id", "name", name=op.f("uq_pipelines_project_id_name")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_pipelines_person_id"), "pipelines", ["person_id"], unique=False)
+    op.create_index(op.f("ix_pipelines_project_id"), "pipelines", ["project_id"], unique=False)
+    op.create_table(
         "posts",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("project_id", sa.Integer(), nullable=False),
@@ -540,6 +563,53 @@ def upgrade() -> None:
     op.create_index(op.f("ix_replies_project_id"), "replies", ["project_id"], unique=False)
     op.create_index(op.f("ix_replies_question_id"), "replies", ["question_id"], unique=False)
     op.create_table(
+        "runs",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("issue_id", sa.Integer(), nullable=False),
+        sa.Column("subject_id", sa.Integer(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("plan", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column(
+            "state",
+            sa.Enum(
+                "RUNNING",
+                "FINISHED",
+                "FAILED",
+                "STOPPED",
+                name="runstate",
+                native_enum=False,
+                length=32,
+            ),
+            nullable=False,
+        ),
+        sa.Column("attempt", sa.Text(), nullable=False),
+        sa.Column("listening", sa.Boolean(), nullable=False),
+        sa.Column("heard", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["issue_id"], ["issues.id"], name=op.f("fk_runs_issue_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["people.id"], name=op.f("fk_runs_person_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["projects.id"], name=op.f("fk_runs_project_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["subject_id"], ["posts.id"], name=op.f("fk_runs_subject_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_runs")),
+        sa.UniqueConstraint("project_id", "key", name=op.f("uq_runs_project_id_key")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_runs_issue_id"), "runs", ["issue_id"], unique=False)
+    op.create_index(op.f("ix_runs_person_id"), "runs", ["person_id"], unique=False)
+    op.create_index(op.f("ix_runs_project_id"), "runs", ["project_id"], unique=False)
+    op.create_index(op.f("ix_runs_subject_id"), "runs", ["subject_id"], unique=False)
+    op.create_table(
         "section_texts",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("project_id", sa.Integer(), nullable=False),
@@ -671,3 +741,33 @@ def upgrade() -> None:
     op.create_index(op.f("ix_votes_person_id"), "votes", ["person_id"], unique=False)
     op.create_index(op.f("ix_votes_post_id"), "votes", ["post_id"], unique=False)
     op.create_index(op.f("ix_votes_project_id"), "votes", ["project_id"], unique=False)
+    op.create_table(
+        "run_turns",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("run_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("cue", sa.Text(), nullable=False),
+        sa.Column("post_id", sa.Integer(), nullable=True),
+        sa.Column("retrieved", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("repeats", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["post_id"], ["posts.id"], name=op.f("fk_run_turns_post_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_run_turns_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["run_id"], ["runs.id"], name=op.f("fk_run_turns_run_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_run_turns")),
+        sa.UniqueConstraint("run_id", "number", name=op.f("uq_run_turns_run_id_number")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_run_turns_post_id"), "run_turns", ["post_id"], unique=False)
+    op.create_index(op.f("ix_run_turns_project_id"), "run_turns", ["project_id"], unique=False)
+    op.create_index(op.f("ix_run_turns_run_id"), "run_turns", ["run_id"], unique=False)
