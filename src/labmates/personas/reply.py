@@ -177,7 +177,9 @@ class _Rules:
                 summary="",
             )
         if Act.CLAIM in self.moves or not self.moves:
-            acts: list[str] = [leftover.act] * (leftover.parent not in self._posts) + ["CLAIM"]
+            acts: list[str] = (
+                ["CLAIM"] if leftover.parent in self._posts else [leftover.act, "CLAIM"]
+            )
         else:  # Only a neutral post is renamed: a concession must not become a rebuttal.
             acts = [next(iter(self.moves)) if leftover.act == "CLAIM" else leftover.act]
         for act in acts:

@@ -9,12 +9,13 @@ from labmates.bot.views import Button, Message, counted, escaped
 from labmates.personas.acts import Status
 from labmates.personas.citations import numbered, with_unverified_marked
 from labmates.personas.generation import Call, Output, without_reasoning
+from labmates.personas.models.port import Schema
 from labmates.personas.prompts import clipped
 from labmates.storage.tables.discussion import Act, Issue, Post
 
 POINTS = 3
 _SENTENCE = {"type": "string", "pattern": r"^(Measure|Compare) [A-Za-z0-9 ,'=-]{30,160}\.$"}
-_SMALL_BOUNDS = {
+_SMALL_BOUNDS: dict[str, Schema] = {
     "agreed": {"const": []},
     "disputed": {"const": []},
     "evidence": {"type": "array", "items": _SENTENCE, "minItems": 1, "maxItems": 1},

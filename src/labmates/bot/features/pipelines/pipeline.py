@@ -145,7 +145,7 @@ def _targets(step: Step, floor: Floor) -> list[Post]:
     """What a step could answer, best first."""
     if step.to is not None:
         named = floor.turns[step.to - 1].post_id if step.to else floor.subject.id
-        return [floor.posts[named]] if named in floor.posts else []
+        return [post for post in floor.spoken if post.id == named]
     earlier = [post for post in floor.posts.values() if post.id < floor.subject.id]
     latest = reversed([*earlier, *floor.spoken])
     return [post for post in latest if floor.status[post.id] is not Status.WITHDRAWN]
