@@ -12,6 +12,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from labmates.errors import UsageError
 from labmates.limits import Limits
 
+ENV_FILE = Path(".env")
 LOCAL = "local/"
 BUILT_IN_MODEL = f"{LOCAL}HuggingFaceTB/SmolLM2-360M-Instruct"
 
@@ -61,7 +62,7 @@ class Settings(BaseSettings):
     @classmethod
     def from_environment(cls) -> Self:
         """Read the settings. `.env` joins the environment, where providers look for their keys."""
-        load_dotenv(".env", encoding="utf-8-sig")
+        load_dotenv(ENV_FILE, encoding="utf-8-sig")
         limits: dict[str, Any] = {
             name: value
             for name in Limits.model_fields

@@ -47,6 +47,22 @@ def chat(project: Project = "default", json: Json = False) -> None:
 
 
 @app.command()
+def init() -> None:
+    """Set up a platform and a model, step by step, and write .env."""
+    from labmates.adapters.setup.init import init
+
+    init()
+
+
+@app.command()
+def doctor() -> None:
+    """Check everything, and name the fix for each fault."""
+    from labmates.adapters.setup.doctor import doctor
+
+    raise typer.Exit(doctor())
+
+
+@app.command()
 def serve() -> None:
     """Run the bot on each platform whose tokens are set."""
     from labmates.adapters import serving

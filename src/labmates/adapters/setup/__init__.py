@@ -1,0 +1,1 @@
+"""Getting started: `labmates init` and `labmates doctor`."""
