@@ -2,11 +2,20 @@ from io import BytesIO
 
 import pytest
 import yaml
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image, ImageColor, ImageOps
 
 from labmates.errors import LabmatesError
 from labmates.personas.avatar import avatar
-from labmates.personas.profile import DEFAULT_PANEL, GROUPS, read_profile, starters
+from labmates.personas.profile import (
+    DEFAULT_PANEL,
+    GROUPS,
+    Profile,
+    handle_from,
+    read_profile,
+    starters,
+)
 
 SKEPTIC = starters()["skeptic"]
 
@@ -97,3 +106,9 @@ def test_an_avatar_is_a_mirrored_square_in_the_personas_colour():
 def test_an_avatar_depends_on_the_handle_alone():
     assert avatar("skeptic", "#000000") == avatar("skeptic", "#000000")
     assert len({avatar(handle, "#000000") for handle in starters()}) == 12
+
+
+@given(st.lists(st.sampled_from(["Discord", "panel", "é", "中", "7", " ", "_", "a" * 20, "@"])))
+def test_any_text_gives_a_handle_that_is_allowed(words):
+    handle = handle_from("".join(words))
+    assert Profile.model_validate(starters()["skeptic"].model_dump() | {"handle": handle})

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from labmates.bot.turn import Turn
     from labmates.bot.views import Message
     from labmates.personas.dossier import Note
+    from labmates.personas.profile import Profile
     from labmates.storage.database import Database
     from labmates.storage.tables.discussion import Issue, Post
 
@@ -59,6 +60,8 @@ class Feature:
     )
     explains: Callable[[Project, Post], Sequence[str]] | None = None
     """Further paragraphs for `/why`."""
+    welcomes: Callable[[Project, Profile], Awaitable[None]] | None = None
+    """Runs when a persona joins the panel. Someone is waiting, so long work belongs in a job."""
     introduces: Callable[[Project, Message], Message] | None = None
     """Amends the message with which the bot joins a channel."""
 

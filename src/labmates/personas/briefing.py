@@ -111,7 +111,7 @@ def brief(dossier: Dossier, handle: str, tokens: int) -> Briefing:
     posts = _labelled(texts, target, quoted, handle)
     labels = (f"S{number}" for number in range(1, 10**6))
     return Briefing(
-        notes=_fitted(dossier.notes, for_notes + max(room.left - for_summary, 0)),
+        notes=fitted(dossier.notes, for_notes + max(room.left - for_summary, 0)),
         files=[
             ShownFile(s[0].paper.title, s[0].kind, whole, [(next(labels), one) for one in s])
             for s, whole in files
@@ -125,7 +125,7 @@ def brief(dossier: Dossier, handle: str, tokens: int) -> Briefing:
     )
 
 
-def _fitted(notes: Sequence[Note], tokens: int) -> list[Note]:
+def fitted(notes: Sequence[Note], tokens: int) -> list[Note]:
     """The notes within so many tokens: the short ones whole, and the long ones cut alike."""
     room, texts = _Room(tokens), {}
     for place, note in enumerate(sorted(notes, key=_cost_of_note)):

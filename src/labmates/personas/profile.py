@@ -1,6 +1,7 @@
 """Who a persona is, and the starters that every project can call on."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
@@ -15,6 +16,7 @@ from labmates.personas.yaml_file import field_name, read_yaml
 
 DEFAULT_PANEL = ("methodologist", "statistician", "skeptic")
 RESERVED_HANDLES = frozenset({"panel", "labmates", "here", "everyone", "channel"})
+REFUSED_WORDS = re.compile("discord|clyde", re.IGNORECASE)
 
 # The first four are the Perspectra study's schema (its appendix A.6).
 GROUPS = {
@@ -81,11 +83,11 @@ class Profile(BaseModel, frozen=True, extra="forbid"):
         if not re.fullmatch(r"[a-z][a-z0-9_-]{0,30}[a-z0-9]", handle):
             raise ValueError(
                 "a handle is 2 to 32 letters (a-z), digits, - or _, begins with a letter and "
-                "ends with a letter or digit, such as soil-chemist"
+                f"ends with a letter or digit. Try {handle_from(handle)}"
             )
         if handle in RESERVED_HANDLES:
-            raise ValueError(f"@{handle} already has a meaning in chat. Choose another handle")
-        return _allowed_by_discord(handle)
+            raise ValueError(f"@{handle} already has a meaning in chat. Try {handle_from(handle)}")
+        return _allowed_by_discord(handle, f"Try {handle_from(handle)}")
 
     @field_validator("name")
     @classmethod
@@ -125,10 +127,21 @@ def _one_line(value: object) -> object:
     return " ".join(value.split()) if isinstance(value, str) else value
 
 
-def _allowed_by_discord(name: str) -> str:
-    if word := re.search("discord|clyde", name, re.IGNORECASE):
-        raise ValueError(f"Discord refuses names that contain {word[0]}. Choose another")
+def _allowed_by_discord(name: str, fix: str = "Choose another") -> str:
+    if word := REFUSED_WORDS.search(name):
+        raise ValueError(f"Discord refuses names that contain {word[0]}. {fix}")
     return name
+
+
+def handle_from(text: str) -> str:
+    """The nearest thing to any text that every platform takes as a handle."""
+    plain = unicodedata.normalize("NFKD", text[:200].casefold()).encode("ascii", "ignore").decode()
+    handle = "-".join(re.findall("[a-z0-9]+", REFUSED_WORDS.sub(" ", plain)))
+    # Short enough to take a number, should it be taken.
+    handle = handle.lstrip("0123456789-")[:28].rstrip("-")
+    if len(handle) < 2:
+        return "colleague"
+    return f"{handle}-expert" if handle in RESERVED_HANDLES else handle
 
 
 def read_profile(name: str, content: bytes) -> Profile:

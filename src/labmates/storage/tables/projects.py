@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from labmates.storage.tables.base import Row, Scoped
+from labmates.storage.tables.base import Row, Scoped, points_to
 
 
 class ProjectRecord(Row):
@@ -51,6 +51,8 @@ class Persona(Scoped):
     handle: Mapped[str]
     profile: Mapped[dict[str, str]]
     model: Mapped[str | None]
+    person_id: Mapped[int | None] = points_to("people")
+    """Who added it, or first changed it."""
 
 
 class Spending(Scoped):
