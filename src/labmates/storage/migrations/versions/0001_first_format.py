@@ -175,22 +175,6 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_people_project_id"), "people", ["project_id"], unique=False)
     op.create_table(
-        "personas",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("project_id", sa.Integer(), nullable=False),
-        sa.Column("created_at", sa.DateTime(), nullable=False),
-        sa.Column("handle", sa.Text(), nullable=False),
-        sa.Column("profile", sa.JSON(none_as_null=True), nullable=False),
-        sa.Column("model", sa.Text(), nullable=True),
-        sa.ForeignKeyConstraint(
-            ["project_id"], ["projects.id"], name=op.f("fk_personas_project_id"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_personas")),
-        sa.UniqueConstraint("project_id", "handle", name=op.f("uq_personas_project_id_handle")),
-        sqlite_autoincrement=True,
-    )
-    op.create_index(op.f("ix_personas_project_id"), "personas", ["project_id"], unique=False)
-    op.create_table(
         "spendings",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("project_id", sa.Integer(), nullable=False),
@@ -283,6 +267,27 @@ def upgrade() -> None:
         op.f("ix_papers_project_id_common"), "papers", ["project_id", "common"], unique=False
     )
     op.create_index(op.f("ix_papers_replaces_id"), "papers", ["replaces_id"], unique=False)
+    op.create_table(
+        "personas",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("handle", sa.Text(), nullable=False),
+        sa.Column("profile", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("model", sa.Text(), nullable=True),
+        sa.Column("person_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["people.id"], name=op.f("fk_personas_person_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["projects.id"], name=op.f("fk_personas_project_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_personas")),
+        sa.UniqueConstraint("project_id", "handle", name=op.f("uq_personas_project_id_handle")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_personas_person_id"), "personas", ["person_id"], unique=False)
+    op.create_index(op.f("ix_personas_project_id"), "personas", ["project_id"], unique=False)
     op.create_table(
         "pipelines",
         sa.Column("id", sa.Integer(), nullable=False),
