@@ -2,14 +2,26 @@
 
 import re
 from collections.abc import Iterable
+from typing import Protocol
 
 from labmates.personas.generation import without_reasoning
-from labmates.personas.profile import Profile
 
 _MARKUP = r"[*_]{0,2}"
 
 
-def own_words(text: str, persona: Profile, others: Iterable[str]) -> str:
+class Named(Protocol):
+    """A persona, or another speaker such as the tutor."""
+
+    @property
+    def name(self) -> str:
+        """What it is called."""
+
+    @property
+    def handle(self) -> str:
+        """How it is mentioned."""
+
+
+def own_words(text: str, persona: Named, others: Iterable[str]) -> str:
     """Text without reasoning tags, its speaker's name in front, or lines spoken for `others`."""
     own = _speaking([persona.name, persona.handle])
     other = _speaking(others)

@@ -26,6 +26,7 @@ def with_separator(separator):
     [
         CSV,
         with_separator(";"),
+        CSV.replace("wrong steps", "wrong steps,remarks").replace(" to ", "\xa0to\xa0"),
         with_separator("\t"),
         "\ufeffYear 9 problems\n\n" + CSV.replace("\n", "\r\n\r\n"),
         CSV.replace("topic,title", "TOPIC, Title ").replace("wrong steps", "Wrong_Steps"),

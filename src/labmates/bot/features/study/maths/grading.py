@@ -11,6 +11,8 @@ from labmates.bot.features.study.maths.problems import Answer
 from labmates.bot.features.study.maths.reading import assertions, before, is_hedged, offered
 from labmates.errors import UsageError
 
+MAX_ANSWER_CHARACTERS = 3_000
+
 _CODE = re.compile(
     r"__[a-z]+__|\bimport [a-z]+\b(?:[;.\n]|$)|\blambda\b[ \w,]{0,20}:|\$\([a-z]|<script"
     r"|\b(?:eval|exec|print|open|input|compile|pow|int|float|sum|range)\(|\b[a-z]+\.[a-z_]+\("
@@ -55,6 +57,10 @@ def _unclear(question: str) -> Mark:
 
 def grade(message: str, answer: Answer, question: str = "") -> Mark:
     """The mark for a message. Code, and arithmetic too large to do, are refused."""
+    if len(message) > MAX_ANSWER_CHARACTERS:
+        raise UsageError(
+            f"An answer can have {MAX_ANSWER_CHARACTERS:,} characters. Send the last steps only."
+        )
     if _CODE.search(message) or _DEEP_BRACKETS.search(message):
         raise UsageError(
             "I don't run code or open that many brackets. Give a number, such as 12, 3/4 or 0.75."

@@ -81,14 +81,7 @@ def _rows(name: str, text: str) -> Iterator[tuple[int, _Row]]:
     """The filled cells of each row below the header, with the row's number in a spreadsheet."""
     table, top = _table(name, text)
     header = [field_name(cell) for cell in table[top]]
-    for column in filter(None, header):
-        if column not in _COLUMNS or header.count(column) > 1:
-            fix = " Keep one." if column in _COLUMNS else did_you_mean(column, _COLUMNS)
-            cause = "twice" if column in _COLUMNS else "but unknown"
-            raise LabmatesError(
-                f"{name}, row {top + 1}: the column “{column[:40]}” is there {cause}."
-                + (fix or f" The columns are {', '.join(_COLUMNS)}.")
-            )
+    _check_header(f"{name}, row {top + 1}", header)
     for number, cells in enumerate(table[top + 1 :], top + 2):
         if any(cell.strip() for cell in cells[len(header) :]):
             raise LabmatesError(
@@ -96,10 +89,22 @@ def _rows(name: str, text: str) -> Iterator[tuple[int, _Row]]:
                 "Put quotes around a cell that contains the separator."
             )
         row = {
-            c: cell.strip() for c, cell in zip(header, cells, strict=False) if c and cell.strip()
+            c: cell.strip()
+            for c, cell in zip(header, cells, strict=False)
+            if c in _COLUMNS and cell.strip()
         }
         if row and [*map(field_name, cells)] != header:
             yield number, row
+
+
+def _check_header(place: str, header: list[str]) -> None:
+    """A teacher's own columns are passed over, but not one that looks like a misspelling."""
+    for column in header:
+        if column in _COLUMNS and header.count(column) > 1:
+            raise LabmatesError(f"{place}: the column “{column}” is there twice. Keep one.")
+        absent = set(_COLUMNS) - set(header)
+        if column not in _COLUMNS and (nearest := did_you_mean(column, absent)):
+            raise LabmatesError(f"{place}: the column “{column[:40]}” is unknown.{nearest}")
 
 
 def _table(name: str, text: str) -> tuple[list[list[str]], int]:

@@ -22,8 +22,12 @@ class Answer(BaseModel, frozen=True):
             return self._with_unit(*self.values.values())
         return ", ".join(f"{name} = {self._with_unit(v)}" for name, v in self.values.items())
 
+    def spelled(self, value: Fraction) -> str:
+        """Any number, in the form that this answer takes."""
+        return shown(value, as_fraction=self.as_fraction)
+
     def _with_unit(self, value: Fraction) -> str:
-        number = shown(value, as_fraction=self.as_fraction)
+        number = self.spelled(value)
         if self.unit and self.unit in CURRENCIES:
             return self.unit + in_cents(number)
         return number + self.unit if self.unit in {"%", "°"} else f"{number} {self.unit}".strip()

@@ -87,7 +87,8 @@ def slug(topic: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", topic.casefold()))
 
 
-_Text = Annotated[str, Field(min_length=1, max_length=1_000)]
+_Line = Annotated[str, AfterValidator(lambda text: " ".join(text.split()))]
+_Text = Annotated[_Line, Field(min_length=1, max_length=1_000)]
 _Items = Annotated[tuple[_Text, ...], BeforeValidator(_items), Field(max_length=MAX_ITEMS)]
 
 
@@ -125,13 +126,13 @@ class Template(_Entry, frozen=True):
     """A problem whose numbers are drawn anew each time."""
 
     topic: Annotated[str, AfterValidator(slug), Field(min_length=1, max_length=40)]
-    title: Annotated[str, Field(max_length=70)] = ""
+    title: Annotated[_Line, Field(max_length=70)] = ""
     question: _Text
     parameters: Annotated[_Items, Field(min_length=1)]
     conditions: _Items = ()
     answer: Annotated[str, Field(max_length=100)] = ""
     """The names of the steps that are asked for; by default the last."""
-    unit: Annotated[str, Field(max_length=20)] = ""
+    unit: Annotated[_Line, Field(max_length=20)] = ""
     numbers: Annotated[Literal["decimals", "fractions"], BeforeValidator(str.casefold)] = "decimals"
     hints: _Items = ()
     misconceptions: Annotated[tuple[Misconception, ...], Field(min_length=1, max_length=MAX_ITEMS)]

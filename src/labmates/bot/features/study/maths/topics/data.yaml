@@ -1,5 +1,5 @@
 - topic: independent-events
-  title: Independent events
+  title: Probability of independent events
   question: >-
     A bag holds {red} red marbles and {blue} blue. A spinner has {sectors} equal sectors, of which
     {gold} are gold. You draw a marble and spin once. What is the probability of red and gold?
@@ -30,7 +30,7 @@
         - "Chance of both: both = chance_red * (gold / sectors)"
 
 - topic: without-replacement
-  title: Drawing without replacement
+  title: Probability without replacement
   question: >-
     A drawer holds {black} black socks and {white} white. You take out a sock, keep it, and take
     another. What is the probability that both are black?

@@ -1,0 +1,60 @@
+"""What a learner's message amounts to."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from labmates.bot.features.study.maths.arithmetic import Expression, Operation, evaluate, parse
+from labmates.bot.features.study.maths.grading import grade
+from labmates.bot.features.study.maths.numerals import figures, plain
+from labmates.bot.features.study.maths.problems import Problem, Work
+from labmates.bot.features.study.maths.reading import offered
+from labmates.bot.features.study.turns import Heard
+
+_GIVING_UP = re.compile(
+    r"(?:^|[.,!] *)(?:(?:@\w+|ok|okay|fine|i|i'll|i'm|we|just)\W+)*(?:give|giving) up\W*(?:$|[.,!])"
+)
+
+
+def gives_up(text: str) -> bool:
+    """Whether a message gives up in so many words. Asking for the answer does not."""
+    return "?" not in text and bool(_GIVING_UP.search(text[:200].casefold().replace("’", "'")))
+
+
+def hear(text: str, problem: Problem) -> tuple[Heard, str]:
+    """What a message is, and the question to ask if it is unclear."""
+    if gives_up(text):
+        return Heard.GIVES_UP, ""
+    mark = problem.solution and grade(text, problem.solution.answer, problem.question)
+    if not mark or mark.verdict == "none":
+        return Heard.QUESTION if "?" in text else Heard.REMARK, ""
+    if mark.verdict == "right":
+        return Heard.RIGHT, ""
+    if _is_a_step(text, problem):
+        return Heard.STEP, ""
+    return Heard.WRONG if mark.verdict == "wrong" else Heard.UNCLEAR, mark.question
+
+
+def _is_a_step(text: str, problem: Problem) -> bool:
+    """Whether it offers one value that the solution passes through, as after a tutor's hint."""
+    found = offered(plain(text), figures(problem.question))
+    if not problem.solution or len(found) != 1 or not found[0].is_number:
+        return False
+    answer = problem.solution.answer.values
+    ends = [*answer.values()] if len(answer) == 1 else []
+    if len(answer) > 1 and len(figures(text)) > 1 and all(name in text.lower() for name in answer):
+        return False
+    if attempts := problem.attempts:
+        ends += [
+            *attempts.slip.answer.values.values(),
+            *attempts.wrong_idea.work.answer.values.values(),
+        ]
+    return found[0].value in set(_results(problem.solution)) - set(ends)
+
+
+def _results(work: Work) -> Iterator[Fraction]:
+    pending: list[Expression] = [parse(line.calculation) for line in work.lines]
+    while pending:
+        if isinstance(part := pending.pop(), Operation):
+            yield evaluate(part)
+            pending += [part.left, part.right]

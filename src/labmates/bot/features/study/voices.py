@@ -1,0 +1,175 @@
+"""Giving each move its words. Whatever a model says is checked, and replaced if it fails."""
+
+import re
+from dataclasses import dataclass, field
+
+from labmates.bot.features.study import script
+from labmates.bot.features.study.maths.guard import false_equation, gives_away
+from labmates.bot.features.study.maths.problems import Problem
+from labmates.bot.features.study.turns import CAST, PEERS, TUTOR, Heard, Move, Part, Stage
+from labmates.bot.project import Project
+from labmates.bot.speech import Speech
+from labmates.bot.views import Speaker, escaped
+from labmates.errors import LabmatesError
+from labmates.personas.generation import Call, Output, UnfitError
+from labmates.personas.models.port import ModelError
+from labmates.personas.prompts import clipped
+from labmates.personas.voice import own_words
+from labmates.storage.tables.discussion import Post
+
+MAX_CHARACTERS = 900
+RECALLED_POSTS = 12
+
+_PRAISE = re.compile(
+    r"(?:^|[.!] )\W*(?:yes\W+)?(?:that(?:['’]s| is) |you(?:['’]re| are) |your answer is )?"
+    r"(?:exactly |absolutely )?(?:correct|right|exactly|perfect|well done)[.!]",
+    re.IGNORECASE,
+)
+_SMALL_BOUNDS = {"text": {"type": "string", "pattern": r"^[A-Z][A-Za-z ,'-]{30,200}[.?]$"}}
+
+
+class Hint(Output):
+    """What the tutor or a peer says."""
+
+    text: str
+
+
+@dataclass
+class Exchange:
+    """A learner's message, and the posts that answer it."""
+
+    project: Project
+    problem: Problem
+    stage: Stage
+    message: Post
+    heard: Heard
+    clarification: str
+    first_try: bool
+    secret: bool
+    """Whether a learner is still without the answer, once this message is counted."""
+    speeches: list[Speech] = field(default_factory=list)
+    failure: LabmatesError | None = None
+    """Why the model was not heard from, so that a stock hint was given."""
+
+    async def voice(self, move: Move) -> None:
+        """Add the post that a move calls for."""
+        modelled = move.speaker is not None and move.part in {Part.FEEDBACK, Part.ANSWER}
+        text = await self._guidance(move) if modelled else self._scripted(move)
+        if move.speaker == TUTOR and self._leaks(text):
+            text = script.LAST_RESORT
+        self.speeches.append(Speech(move.speaker, text, [self.message.id] * modelled))
+
+    @property
+    def _name(self) -> str:
+        return escaped(self.message.author_name)
+
+    @property
+    def _verdict(self) -> str:
+        if self.stage.over or self.stage.learner_finished:
+            return ""
+        return script.verdict(self.heard, self._name, first_try=self.first_try)
+
+    def _leaks(self, text: str) -> bool:
+        # Where nothing is marked, a learner who has said the answer may hear it said back.
+        known = "" if self.problem.solution else f"\n{self.message.text}"
+        problem = self.problem.model_copy(update={"question": self.problem.question + known})
+        return self.secret and gives_away(text.replace(self._name, ""), problem)
+
+    def _scripted(self, move: Move) -> str:
+        peer, attempts = move.speaker, self.problem.attempts
+        match move.part:
+            case Part.SHOW_WORK if peer and attempts:
+                return script.attempt(peer, attempts)
+            case Part.OBJECT if peer and attempts:
+                return script.objection(peer, attempts, self._name)
+            case Part.RECONSIDER if peer and attempts:
+                return script.second_thoughts(peer, self.problem, attempts, self._name)
+            case Part.CLARIFY:
+                return f"{self._name}, I want to mark that fairly. {self.clarification}"
+            case Part.CHALLENGE:
+                return f"{self._verdict} {script.CHALLENGE}"
+            case Part.WRAP_UP:
+                ending = script.ending(self.problem, peers_shown=self.stage.peers_shown)
+                return f"{self._verdict} {ending}".strip()
+            case Part.MARK if self.heard in {Heard.RIGHT, Heard.GIVES_UP}:
+                return f"{self._verdict} {script.WAITING}"
+        return self._verdict or script.UNASSISTED
+
+    async def _guidance(self, move: Move) -> str:
+        speaker, attempts = move.speaker or TUTOR, self.problem.attempts
+        verdict = self._verdict if speaker == TUTOR else ""
+        follow_up = ""
+        if move.asks and attempts:
+            again = self.stage.follow_ups >= 2 * len(PEERS)
+            follow_up = script.follow_up(move.asks, None if again else attempts)
+        try:
+            call = await self._call(speaker, move, verdict)
+            words = (await self.project.generator.generate(call)).text
+        except ModelError as error:
+            self.failure, words = error, self._stock_hint()
+        return "\n\n".join(filter(None, [f"{verdict} {escaped(words)}".strip(), follow_up]))
+
+    def _stock_hint(self) -> str:
+        hints = self.problem.hints or [script.LAST_RESORT]
+        return hints[min(self.stage.follow_ups, len(hints) - 1)]
+
+    async def _call(self, speaker: Speaker, move: Move, verdict: str) -> Call[Hint]:
+        solution, attempts = self.problem.solution, self.problem.attempts
+        informed = speaker == TUTOR or not self.secret
+        just_shown = any(speech.speaker != TUTOR for speech in self.speeches)
+        errors = attempts and (self.stage.peers_shown or just_shown) and informed
+        values = {
+            "speaker": speaker.name,
+            "notes": self.project.notes(),
+            "problem": self.problem,
+            "solution": script.solution(solution) if solution and informed else "",
+            "errors": errors and attempts and script.corrections(None, attempts),
+            "posts": await self._history(),
+            "said": self.message.text,
+            "learner": self.message.author_name,
+            "secret": self.secret,
+            "verdict": verdict,
+            "everyone": speaker == TUTOR and just_shown,
+            "asks": move.asks and move.asks.name,
+            "asked_by_tutor": any(speech.speaker == TUTOR for speech in self.speeches),
+        }
+        return Call(
+            "lesson",
+            values,
+            Hint,
+            check=lambda hint: self._checked(speaker, hint.text),
+            salvage=lambda unfit: self._salvaged(speaker, unfit),
+            persona=speaker.handle,
+            bounds=_SMALL_BOUNDS,
+        )
+
+    async def _history(self) -> list[tuple[str, str]]:
+        here = Post.issue_id == self.message.issue_id
+        latest = self.project.records.all(Post, here, order=Post.id.desc(), limit=RECALLED_POSTS)
+        posts = [(post.author_name, post.text) for post in reversed(latest)]
+        posts += [(speech.speaker.name, speech.text) for speech in self.speeches if speech.speaker]
+        each = (await self.project.services.models.get()).window // 2 // max(len(posts), 1)
+        return [(name, clipped(text, each)) for name, text in posts]
+
+    def _checked(self, speaker: Speaker, text: str) -> Hint:
+        others = [other.name for other in CAST if other != speaker]
+        text = own_words(text, speaker, others)
+        if not 0 < len(text) <= MAX_CHARACTERS:
+            raise UnfitError("Say something, in at most 70 words.")
+        if self._leaks(text):
+            raise UnfitError("That gives the answer away. Hint without it.")
+        attempts = self.problem.attempts
+        quotable = (
+            self.message.text[:3_000] + "\n" + (script.worked(attempts.slip) if attempts else "")
+        )
+        if equation := false_equation(text, quotable):
+            raise UnfitError(f"{equation} is not true.")
+        if (self.heard is Heard.WRONG or not self.problem.solution) and _PRAISE.search(text):
+            raise UnfitError("Do not call the learner's answer right.")
+        return Hint(text=text)
+
+    def _salvaged(self, speaker: Speaker, unfit: Hint | str) -> Hint:
+        try:
+            return self._checked(speaker, unfit if isinstance(unfit, str) else unfit.text)
+        except UnfitError:
+            return Hint(text=self._stock_hint())
