@@ -175,6 +175,25 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_people_project_id"), "people", ["project_id"], unique=False)
     op.create_table(
+        "problem_templates",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("topic", sa.Text(), nullable=False),
+        sa.Column("template", sa.JSON(none_as_null=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_problem_templates_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_problem_templates")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        op.f("ix_problem_templates_project_id"), "problem_templates", ["project_id"], unique=False
+    )
+    op.create_table(
         "spendings",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("project_id", sa.Integer(), nullable=False),
@@ -192,6 +211,30 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_spendings_created_at"), "spendings", ["created_at"], unique=False)
     op.create_index(op.f("ix_spendings_project_id"), "spendings", ["project_id"], unique=False)
+    op.create_table(
+        "allocations",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("arrangement", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["people.id"], name=op.f("fk_allocations_person_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_allocations_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_allocations")),
+        sa.UniqueConstraint(
+            "project_id", "person_id", name=op.f("uq_allocations_project_id_person_id")
+        ),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_allocations_person_id"), "allocations", ["person_id"], unique=False)
+    op.create_index(op.f("ix_allocations_project_id"), "allocations", ["project_id"], unique=False)
     op.create_table(
         "meetings",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -412,6 +455,47 @@ def upgrade() -> None:
     op.create_index(op.f("ix_summaries_issue_id"), "summaries", ["issue_id"], unique=False)
     op.create_index(op.f("ix_summaries_project_id"), "summaries", ["project_id"], unique=False)
     op.create_table(
+        "writing_sessions",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("issue_id", sa.Integer(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("genre", sa.Text(), nullable=False),
+        sa.Column("prompt", sa.Text(), nullable=False),
+        sa.Column("partners", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("models", sa.JSON(none_as_null=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["issue_id"],
+            ["issues.id"],
+            name=op.f("fk_writing_sessions_issue_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"],
+            ["people.id"],
+            name=op.f("fk_writing_sessions_person_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_writing_sessions_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_writing_sessions")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        op.f("ix_writing_sessions_issue_id"), "writing_sessions", ["issue_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_writing_sessions_person_id"), "writing_sessions", ["person_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_writing_sessions_project_id"), "writing_sessions", ["project_id"], unique=False
+    )
+    op.create_table(
         "citations",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("project_id", sa.Integer(), nullable=False),
@@ -441,6 +525,66 @@ def upgrade() -> None:
     op.create_index(op.f("ix_citations_paper_id"), "citations", ["paper_id"], unique=False)
     op.create_index(op.f("ix_citations_post_id"), "citations", ["post_id"], unique=False)
     op.create_index(op.f("ix_citations_project_id"), "citations", ["project_id"], unique=False)
+    op.create_table(
+        "drafts",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("session_id", sa.Integer(), nullable=False),
+        sa.Column("post_id", sa.Integer(), nullable=False),
+        sa.Column("file_text", sa.Text(), nullable=True),
+        sa.Column("key_points", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("key_points_of", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["post_id"], ["posts.id"], name=op.f("fk_drafts_post_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["projects.id"], name=op.f("fk_drafts_project_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["session_id"],
+            ["writing_sessions.id"],
+            name=op.f("fk_drafts_session_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_drafts")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_drafts_post_id"), "drafts", ["post_id"], unique=False)
+    op.create_index(op.f("ix_drafts_project_id"), "drafts", ["project_id"], unique=False)
+    op.create_index(op.f("ix_drafts_session_id"), "drafts", ["session_id"], unique=False)
+    op.create_table(
+        "lessons",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("issue_id", sa.Integer(), nullable=False),
+        sa.Column("source_id", sa.Integer(), nullable=True),
+        sa.Column("transcription", sa.Text(), nullable=True),
+        sa.Column("problem", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("arrangement", sa.Text(), nullable=False),
+        sa.Column("peers_shown", sa.Boolean(), nullable=False),
+        sa.Column("follow_ups", sa.Integer(), nullable=False),
+        sa.Column("uncorrected_since", sa.DateTime(), nullable=True),
+        sa.Column("over", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["issue_id"], ["issues.id"], name=op.f("fk_lessons_issue_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["projects.id"], name=op.f("fk_lessons_project_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["source_id"], ["posts.id"], name=op.f("fk_lessons_source_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_lessons")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_lessons_issue_id"), "lessons", ["issue_id"], unique=False)
+    op.create_index(op.f("ix_lessons_project_id"), "lessons", ["project_id"], unique=False)
+    op.create_index(op.f("ix_lessons_source_id"), "lessons", ["source_id"], unique=False)
+    op.create_index(
+        op.f("ix_lessons_uncorrected_since"), "lessons", ["uncorrected_since"], unique=False
+    )
     op.create_table(
         "memory_sources",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -747,6 +891,34 @@ def upgrade() -> None:
     op.create_index(op.f("ix_votes_post_id"), "votes", ["post_id"], unique=False)
     op.create_index(op.f("ix_votes_project_id"), "votes", ["project_id"], unique=False)
     op.create_table(
+        "learners",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("lesson_id", sa.Integer(), nullable=True),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("topic", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("arrangement", sa.Text(), nullable=False),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.Column("solved", sa.Boolean(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["lesson_id"], ["lessons.id"], name=op.f("fk_learners_lesson_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["people.id"], name=op.f("fk_learners_person_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["projects.id"], name=op.f("fk_learners_project_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_learners")),
+        sa.UniqueConstraint("lesson_id", "person_id", name=op.f("uq_learners_lesson_id_person_id")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_learners_lesson_id"), "learners", ["lesson_id"], unique=False)
+    op.create_index(op.f("ix_learners_person_id"), "learners", ["person_id"], unique=False)
+    op.create_index(op.f("ix_learners_project_id"), "learners", ["project_id"], unique=False)
+    op.create_table(
         "run_turns",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("project_id", sa.Integer(), nullable=False),
@@ -776,3 +948,29 @@ def upgrade() -> None:
     op.create_index(op.f("ix_run_turns_post_id"), "run_turns", ["post_id"], unique=False)
     op.create_index(op.f("ix_run_turns_project_id"), "run_turns", ["project_id"], unique=False)
     op.create_index(op.f("ix_run_turns_run_id"), "run_turns", ["run_id"], unique=False)
+    op.create_table(
+        "exams",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("problem", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("answer", sa.Text(), nullable=True),
+        sa.Column("is_right", sa.Boolean(), nullable=True),
+        sa.Column("marked_in", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_exams_learner_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["people.id"], name=op.f("fk_exams_person_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["projects.id"], name=op.f("fk_exams_project_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_exams")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_exams_learner_id"), "exams", ["learner_id"], unique=False)
+    op.create_index(op.f("ix_exams_person_id"), "exams", ["person_id"], unique=False)
+    op.create_index(op.f("ix_exams_project_id"), "exams", ["project_id"], unique=False)
