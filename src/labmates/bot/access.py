@@ -18,9 +18,10 @@ from labmates.storage.tables.projects import Spending
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 
 
-def is_served(channel: Channel, settings: Settings) -> bool:
+def is_served(channel: Channel, settings: Settings, home: str | None) -> bool:
     """Whether the operator lets the bot work in a channel."""
-    if not channel.space or (settings.spaces and channel.space not in settings.spaces):
+    spaces = settings.spaces or ([channel.space] if home is None else [home])
+    if not channel.space or channel.space not in spaces:
         return False
     return channel.direct or not settings.channels or channel.id in settings.channels
 
@@ -74,12 +75,18 @@ def is_paused(project: Project) -> bool:
 
 async def spend(turn: Turn, replies: int) -> None:
     """Count persona replies against the limits, or end the turn. Call it before any model."""
+    await afford(turn, replies)
+    if turn.project.services.public:
+        turn.records.add(Spending(account=_account(turn), replies=replies))
+
+
+async def afford(turn: Turn, replies: int) -> None:
+    """End the turn if a pause or a limit rules out this many persona replies."""
     project = turn.project
     _require_unpaused(project)
     if not project.services.public:
         return
-    account = f"{project.channel.platform}:{turn.event.sender.id}"
-    own, limits = Spending.account == account, project.limits
+    own, limits = Spending.account == _account(turn), project.limits
     rules = (
         ("your hourly", own, HOUR, limits.person_hourly_replies),
         ("your daily", own, DAY, limits.person_daily_replies),
@@ -99,7 +106,10 @@ async def spend(turn: Turn, replies: int) -> None:
     ]
     if reached:
         await _decline(turn, *max(reached))
-    project.records.add(Spending(account=account, replies=replies))
+
+
+def _account(turn: Turn) -> str:
+    return f"{turn.project.channel.platform}:{turn.event.sender.id}"
 
 
 def _require_unpaused(project: Project) -> None:

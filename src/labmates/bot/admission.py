@@ -55,9 +55,11 @@ def _is_for_us(said: Said, project: Project | None, services: Services) -> bool:
     handles = handles_in(said.text)
     if said.place.channel.direct or (handles and _summons(handles, project, services)):
         return True
-    return project is not None and (
-        project.issue_at(said.place) is not None or _is_in_hand(project, said.place.thread)
-    )
+    if project is None:
+        return False
+    in_issue = project.issue_at(said.place) or _is_in_hand(project, said.place.thread)
+    # One that was read in with its thread left no arrival, and comes again after a restart.
+    return bool(in_issue) and not post_carried_by(project.records, said.id)
 
 
 def _summons(handles: list[str], project: Project | None, services: Services) -> bool:

@@ -83,7 +83,8 @@ class Bot:
     async def receive(self, event: Event) -> None:
         """Return once the event is safe to acknowledge. A repeated event is ignored."""
         channel = event.place.channel
-        if self.services.public and not is_served(channel, self.services.settings):
+        await self._attached[channel.platform].wait()
+        if not self._reaches(channel):
             await self._turn_away(event)
             return
         record = self.services.database.project(channel.platform, channel.id)
@@ -125,8 +126,9 @@ class Bot:
         return self._project_of(found[0]) if found else None
 
     def _reaches(self, channel: Channel) -> bool:
-        is_allowed = not self.services.public or is_served(channel, self.services.settings)
-        return is_allowed and channel.platform in self.services.chats
+        if not (chat := self.services.chats.get(channel.platform)):
+            return False
+        return not self.services.public or is_served(channel, self.services.settings, chat.home)
 
     def _project_of(self, record: ProjectRecord) -> Project:
         if record.id not in self._projects:
@@ -144,8 +146,8 @@ class Bot:
             logger.warning("Timed work was put off: %s", as_told(error))
 
     async def _turn_away(self, event: Event) -> None:
-        chat = self.services.chats.get(event.place.channel.platform)
-        if chat and isinstance(event, Invoked):
+        if isinstance(event, Invoked):
+            chat = self.services.chats[event.place.channel.platform]
             await chat.tell(event, Message(text=NOT_SERVED, kind="error"))
             chat.finished(event)
 

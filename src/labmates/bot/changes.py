@@ -31,21 +31,29 @@ async def edit(turn: Turn, event: Edited) -> None:
     async with in_order(project, said.place, said.id):
         post = post_carried_by(turn.records, said.id)
         before = post.text if post else event.previous_text or ""
-        if before == said.text or (post and not post.human):
+        # After a crash the record holds the new text already, and the replies are still owed.
+        resumed = post and turn.records.first(
+            Reply, Reply.question_id == post.id, Reply.attempt == turn.key
+        )
+        if (before == said.text and not resumed) or (post and not post.human):
             return
         if post:
             _rewrite(project, post, said.text)
             turn.issue = turn.records.get(Issue, post.issue_id)
-    panel = project.panel()
-    at = Situation(panel.names, panel.handles)
-    if (
-        mentioned(handles_in(said.text), at)
-        and not mentioned(handles_in(before), at)
-        and project.services.commands.line_in(said.text, direct=project.channel.direct) is None
-    ):
+    if resumed or _adds_first_mention(project, before, said.text):
         await hear(turn, said)
     elif post:
         await think_over(project, post, soon=False)
+
+
+def _adds_first_mention(project: Project, before: str, after: str) -> bool:
+    panel = project.panel()
+    at = Situation(panel.names, panel.handles)
+    return (
+        bool(mentioned(handles_in(after), at))
+        and not mentioned(handles_in(before), at)
+        and project.services.commands.line_in(after, direct=project.channel.direct) is None
+    )
 
 
 def _rewrite(project: Project, post: Post, text: str) -> None:

@@ -40,6 +40,10 @@ class Chat(Protocol):
     settle_seconds: float
     """How long a post whose fate is unknown may take to appear."""
 
+    @property
+    def home(self) -> str | None:
+        """The one space to serve if the operator names none. None if strangers cannot add it."""
+
     async def send(self, place: Place, message: Message, key: str) -> list[str]:
         """Post it, in parts if it is long, and return the parts' ids. `key` is short and opaque."""
 

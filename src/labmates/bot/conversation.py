@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 
-from labmates.bot.access import is_blocked, spend
+from labmates.bot.access import afford, is_blocked, spend
 from labmates.bot.events import Place, Said
 from labmates.bot.failures import as_told
 from labmates.bot.mentions import handles_in
@@ -48,6 +48,7 @@ async def hear(turn: Turn, said: Said) -> None:
                 said.text, _situation(turn, said, panel), mentions_people=bool(said.people)
             )
             if route.personas:
+                await _refuse_before_opening(turn, said, route)
                 marks.enter_context(turn.working())
             elif turn.issue is None and not project.channel.direct:
                 await _name_mistyped(turn, route, panel)
@@ -130,25 +131,35 @@ def _situation(turn: Turn, said: Said, panel: Panel) -> Situation:
     )
 
 
-async def _assign(turn: Turn, post: Post, route: Route, panel: Panel) -> list[Reply]:
-    """The replies that a post is owed, which are put on record before any is begun."""
-    records = turn.records
-    if earlier := records.all(Reply, Reply.question_id == post.id):
-        return earlier
-    await _name_mistyped(turn, route, panel)
-    if not route.personas:
-        return []
+async def _refuse_before_opening(turn: Turn, said: Said, route: Route) -> None:
+    """A question that nobody will answer should not leave an empty thread, or its files."""
+    if turn.issue is None and not post_carried_by(turn.records, said.id):
+        _check_number(turn, route)
+        await afford(turn, len(route.personas))
+
+
+def _check_number(turn: Turn, route: Route) -> None:
     if len(route.personas) > (limit := turn.project.limits.personas):
         raise UsageError(
             f"That asks {len(route.personas)} personas, and at most {limit} answer one message. "
             "Mention fewer."
         )
+
+
+async def _assign(turn: Turn, post: Post, route: Route, panel: Panel) -> list[Reply]:
+    """The replies that a post is owed, which are put on record before any is begun."""
+    records = turn.records
+    if earlier := records.all(Reply, Reply.question_id == post.id):
+        # Another event's, such as an edit that arrives twice, are that event's to finish.
+        return [reply for reply in earlier if reply.attempt == turn.key]
+    await _name_mistyped(turn, route, panel)
+    if not route.personas:
+        return []
+    _check_number(turn, route)
     await spend(turn, len(route.personas))
     state = ReplyState.WAITING if route.follow_up else ReplyState.THINKING
-    replies = [
-        Reply(issue_id=post.issue_id, question_id=post.id, persona=handle, state=state)
-        for handle in route.personas
-    ]
+    owed = {"issue_id": post.issue_id, "question_id": post.id, "attempt": turn.key}
+    replies = [Reply(**owed, persona=handle, state=state) for handle in route.personas]
     with records.atomically():
         if route.follow_up:  # This one answers those that were still waiting, too.
             waiting = Reply.issue_id == post.issue_id, Reply.persona.in_(route.personas)

@@ -1,6 +1,6 @@
 """Putting what people write, and the files that they attach, on record."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from labmates.bot.access import is_blocked
@@ -38,7 +38,8 @@ async def record(turn: Turn, kind: str = "discussion", *, files: bool = True) ->
     if turn.issue is None:
         turn.issue = await _issue_for(turn, said, kind)
     if said.place.thread not in {None, said.id} and not _has_own_posts(turn, turn.issue):
-        unread += await _read_earlier(turn, turn.issue, said)
+        said, failures = await _read_earlier(turn, turn.issue, said)
+        unread += failures
     post = _stored(turn, turn.issue, said, turn.person)
     await attach(turn, post, said.attachments if files else (), unread)
     return post
@@ -83,25 +84,39 @@ def _has_own_posts(turn: Turn, issue: Issue) -> bool:
     return turn.records.first(Post, Post.issue_id == issue.id) is not None
 
 
-async def _read_earlier(turn: Turn, issue: Issue, said: Said) -> list[str]:
-    """Record what a thread held before its first mention, and say what could not be read."""
+async def _read_earlier(turn: Turn, issue: Issue, said: Said) -> tuple[Said, list[str]]:
+    """Record what a thread held before its first mention. Returns that, and what went unread."""
     project = turn.project
     try:
         history = await project.chat.history(said.place)
     except LabmatesError as error:
-        return [f"The thread's earlier messages could not be read. {error}"]
+        return said, [f"The thread's earlier messages could not be read. {error}"]
     earlier = [
         message
         for message in takewhile(lambda message: message.id != said.id, history)
         if not is_blocked(project, message.sender)
         and project.services.commands.line_in(message.text, direct=False) is None
     ]
-    posts = [_stored(turn, issue, m, project.person(m.sender)) for m in earlier]
     if earlier and earlier[0].text:
         turn.records.change(issue, title=title_from(earlier[0].text))
+    *earlier, said = _quoting_bots([*earlier, said])
+    posts = [_stored(turn, issue, m, project.person(m.sender)) for m in earlier]
     for message, post in zip(earlier, posts, strict=True):
         await attach(turn, post, message.attachments)
-    return []
+    return said, []
+
+
+def _quoting_bots(messages: Sequence[Said]) -> Iterator[Said]:
+    """People's messages, each quoting what bots said before it, since a bot is no participant."""
+    bots: list[Said] = []
+    for message in messages:
+        if message.sender.is_bot:
+            bots.append(message)
+            continue
+        quoted = "\n\n".join(filter(None, [*(bot.text for bot in bots), message.quoted]))
+        files = (*(file for bot in bots for file in bot.attachments), *message.attachments)
+        yield message.model_copy(update={"quoted": quoted, "attachments": files})
+        bots = []
 
 
 def _stored(turn: Turn, issue: Issue, said: Said, person: Person) -> Post:

@@ -35,7 +35,7 @@ class Recorder:
 
 
 class Server:
-    """A server with #lab and Ada in it, to which the bot was added yesterday by its invite link."""
+    """A server with #lab and Ada in it, to which the bot was added by its invite link."""
 
     def __init__(self, fake):
         self.fake, self.world, self.backend = fake, fake.world, fake.world.backend

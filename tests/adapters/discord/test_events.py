@@ -93,8 +93,7 @@ async def test_a_direct_message_names_the_server_that_its_person_shares(server):
 
 async def test_a_direct_message_prefers_an_allowed_server(server):
     await server.stop()
-    with server.world.earlier(hours=2):
-        allowed = server.world.create_guild("Allowed")
+    allowed = server.world.add_server("Allowed", days_ago=20)
     allowed.add_member(server.ada.user)
     await server.start(servers=[str(allowed.id)])
     await server.ada.send_dm("Hello")
@@ -166,6 +165,7 @@ async def test_being_let_into_a_private_channel_is_joining_it(server):
 
 async def test_a_server_joined_shortly_before_starting_is_greeted_in_one_channel(server):
     await server.stop()
+    server.backend.remove_guild(server.guild.id)
     new = server.world.create_guild("New")
     general, _ = new.create_text_channel("general"), new.create_text_channel("random")
     await server.start()

@@ -189,11 +189,11 @@ async def test_a_missing_permission_is_named(server, permission, name):
 @pytest.mark.parametrize("kind", ["lab", "forum"])
 async def test_a_thread_is_opened_once_though_the_first_attempt_was_cut_off(server, kind):
     channel, since = server.place(getattr(server, kind)).channel, datetime.now(UTC)
-    opening = Message(text="📌 Sample size", buttons=(REPLY,))
-    server.fake.fail("POST /channels/*/threads", 503, lands=True)
+    title, opening = "Sample\nsize " * 30, Message(text="📌 Sample size", buttons=(REPLY,))
+    server.fake.fail("POST /channels/*", 503, lands=True)
     with pytest.raises(UncertainError):
-        await server.chat.open_thread(channel, "Sample\nsize " * 30, opening, "key", None)
-    thread, ids = await server.chat.open_thread(channel, "Sample size", opening, "key", since)
+        await server.chat.open_thread(channel, title, opening, "key", None)
+    thread, ids = await server.chat.open_thread(channel, title, opening, "key", since)
     assert server.backend.get_guild(server.guild.id).thread_ids == [int(thread)]
     assert ids == [thread]
     assert len(server.backend.get_channel(int(thread)).name) == 100

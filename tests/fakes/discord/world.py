@@ -50,9 +50,9 @@ class World(simcord.Env):
         finally:
             self.backend.clock.elapsed = 0
 
-    def add_server(self, name):
-        """A server to which the bot was added yesterday, by its own invite link."""
-        with self.earlier(days=1):
+    def add_server(self, name, days_ago=30):
+        """A server to which the bot was added by its own invite link."""
+        with self.earlier(days=days_ago):
             guild = self.create_guild(name)
         role = guild.roles[self.backend.bot_user.name]
         self.backend.edit_role(guild.id, role.id, {"permissions": PERMISSIONS.value})

@@ -13,14 +13,15 @@ from labmates.adapters.discord import reading, rendering
 from labmates.adapters.discord.directory import PLATFORM, Directory
 from labmates.adapters.discord.identities import Avatars, Webhooks, add_roles
 from labmates.adapters.discord.interactions import Interactions
-from labmates.adapters.discord.posting import Poster, Writable, thread_name
-from labmates.adapters.discord.refusals import Code, explained, require
+from labmates.adapters.discord.posting import Poster, Writable, require_posting, start_thread
+from labmates.adapters.discord.refusals import explained, require
 from labmates.adapters.marks import Job, Marks
-from labmates.bot.chat import RefusedError
+from labmates.bot.chat import RefusedError, UncertainError
 from labmates.bot.events import Attachment, Channel, Invoked, Place, Said, Written
 from labmates.bot.views import Form, Message, Speaker
 
 _WORKING = "👀"
+_THREAD_RETRIES = 4
 _HISTORY_MESSAGES = 1_000
 
 
@@ -41,6 +42,11 @@ class DiscordChat:
         self._directory = directory
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
+    @property
+    def home(self) -> str:
+        """Anyone who knows a public app's id can add it to a server of their own."""
+        return self._directory.home
+
     async def send(self, place: Place, message: Message, key: str) -> list[str]:
         """Post it. In a forum, a message outside any thread starts one."""
         return await self.resume(place, message, key, None)
@@ -53,14 +59,20 @@ class DiscordChat:
         return await self._post(place.thread or place.channel.id, title, message, key, since)
 
     async def tell(self, asker: Written, message: Message) -> bool:
-        """Only an interaction can be answered privately, except where nobody else is present."""
+        """Answer an interaction. An error that cannot be posted goes as a direct message."""
         if answer := self.interactions.get(asker.id):
             with suppress(RefusedError), explained():
                 await answer.tell(rendering.parts(message, asker.id))
                 return True
         if asker.place.channel.direct:
             await self.send(asker.place, message, f"{asker.id} {message.text}")
-        return asker.place.channel.direct
+            return True
+        with suppress(RefusedError), explained():
+            if message.kind == "error" and await self._is_silenced(asker):
+                direct = await self._client.create_dm(discord.Object(int(asker.sender.id)))
+                await self._post(str(direct.id), "", message, f"{asker.id} {message.text}", None)
+                return True
+        return False
 
     async def show_form(self, asker: Written, form: Form) -> bool:
         """Open a modal, if the interaction has had no response yet."""
@@ -75,14 +87,12 @@ class DiscordChat:
             answer.finished.set()
 
     async def thread_on(self, channel: Channel, message: str, title: str) -> str:
-        """A thread has the id of the message that it grew from."""
-        with explained():
-            room = await self._directory.room(channel.id)
-            if isinstance(room, discord.TextChannel):
-                await _start_thread(room, int(message), title)
-            elif not isinstance(room, discord.ForumChannel):
-                raise RefusedError("This channel has no threads. Ask in a text or forum channel.")
-        return message
+        """A thread has the id of the message that it grew from, so asking again is safe."""
+        for attempt in range(_THREAD_RETRIES):
+            with suppress(UncertainError):
+                return await self._thread_on(channel, message, title)
+            await asyncio.sleep(self.settle_seconds * 2**attempt)
+        return await self._thread_on(channel, message, title)
 
     async def open_thread(
         self, channel: Channel, title: str, opening: Message, key: str, since: datetime | None
@@ -155,8 +165,10 @@ class DiscordChat:
     def link(self, place: Place, message: str | None = None) -> str | None:
         """The link to a thread's first message is the link to the thread."""
         server = "@me" if place.channel.direct else place.channel.space
-        address = f"https://discord.com/channels/{server}/{place.thread or place.channel.id}"
-        return f"{address}/{message}" if message and message != place.thread else address
+        in_forum = isinstance(self._client.get_channel(int(place.channel.id)), discord.ForumChannel)
+        thread = place.thread or (message if in_forum else None)
+        address = f"https://discord.com/channels/{server}/{thread or place.channel.id}"
+        return f"{address}/{message}" if message and message != thread else address
 
     async def _post(
         self, room_id: str, title: str, message: Message, key: str, since: datetime | None
@@ -171,6 +183,26 @@ class DiscordChat:
                 else:
                     ids = await self.poster.post(_writable(room), parts, message.speaker, since)
         return [str(id_) for id_ in ids]
+
+    async def _thread_on(self, channel: Channel, message: str, title: str) -> str:
+        with explained():
+            room = await self._directory.room(channel.id)
+            if isinstance(room, discord.TextChannel):
+                await start_thread(room, int(message), title)
+            elif not isinstance(room, discord.ForumChannel):
+                raise RefusedError("This channel has no threads. Ask in a text or forum channel.")
+        return message
+
+    async def _is_silenced(self, asker: Written) -> bool:
+        """Whether the bot may not post where a message is answered, which is its thread if any."""
+        try:
+            room = await self._directory.room(asker.place.thread or asker.id)
+        except discord.NotFound:
+            room = await self._directory.room(asker.place.channel.id)
+        with suppress(RefusedError):
+            require_posting(_writable(room))
+            return False
+        return True
 
     async def _room_of(self, place: Place, message: str | None) -> Writable:
         """A thread's first message stays in its text channel, but moves into its forum post."""
@@ -217,14 +249,3 @@ def _writable(room: object) -> Writable:
     if not isinstance(room, Writable):
         raise RefusedError("That channel holds no messages. Ask in a text channel or a forum post.")
     return room
-
-
-async def _start_thread(channel: discord.TextChannel, message: int, title: str) -> None:
-    if channel.get_thread(message):
-        return
-    require(channel, "create_public_threads", "send_messages_in_threads", "read_message_history")
-    try:
-        await channel.get_partial_message(message).create_thread(name=thread_name(title))
-    except discord.HTTPException as error:
-        if error.code != Code.THREAD_EXISTS:
-            raise

@@ -12,7 +12,7 @@ from discord import app_commands
 from labmates.adapters.discord.chat import DiscordChat
 from labmates.adapters.discord.checks import BAD_TOKEN, INTENT_OFF, log_in
 from labmates.adapters.discord.commands import Commands
-from labmates.adapters.discord.directory import Directory
+from labmates.adapters.discord.directory import PLATFORM, Directory
 from labmates.adapters.discord.events import Events
 from labmates.adapters.discord.refusals import explained, never_resend
 from labmates.adapters.failures import log_failure
@@ -50,6 +50,7 @@ class Discord:
     @asynccontextmanager
     async def connected(self, listener: Listener) -> AsyncIterator[None]:
         """Hand events to the listener for as long as the block lasts."""
+        self._directory.remember(listener.places(PLATFORM))
         commands = Commands(listener, self._directory, self.chat.interactions)
         self._events = Events(listener, self._directory, self.chat.poster)
         self._subscribe(self, self._events, commands)
@@ -65,6 +66,7 @@ class Discord:
                 await self.stop_listening()
                 await self.chat.interactions.close()
                 await self.chat.marks.drain()
+                self._directory.loaded.clear()
 
     async def stop_listening(self) -> None:
         """Take no more events, but go on posting. The next start finds what was missed."""
@@ -91,6 +93,10 @@ class Discord:
         self.alive = True
         self._directory.loaded.set()
         self._catch_up()
+        for guild in set(self._client.guilds) - set(self._directory.servers()):
+            log.warning(
+                "Not working in %s. To allow it, list %s in LABMATES_SPACES.", guild, guild.id
+            )
 
     async def on_guild_available(self, _guild: discord.Guild) -> None:
         """A server is back after an outage."""

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import discord
 
@@ -25,14 +25,26 @@ class Directory:
         """Unset while a new gateway session fills the cache."""
         self._client = client
         self._allowed = allowed_servers
+        self._home = ""
         self._direct: dict[int, discord.DMChannel] = {}
         self._members: dict[tuple[int, int], tuple[float, discord.Member | None]] = {}
 
+    def remember(self, known: Sequence[Place]) -> None:
+        """Keep the first project's server as home, even if the bot was removed and added again."""
+        self._home = known[0].channel.space if known else ""
+
+    @property
+    def home(self) -> str:
+        """The server in which the bot first worked, or else the first to which it was added."""
+        if not self._home and (present := self._present()):
+            self._home = str(min(present, key=lambda g: g.me.joined_at or g.created_at).id)
+        return self._home
+
     def servers(self) -> list[discord.Guild]:
-        """Those that the operator allows, or else all, in the order in which the bot was added."""
-        present = (guild for guild in self._client.guilds if not guild.unavailable)
-        allowed = (g for g in present if not self._allowed or str(g.id) in self._allowed)
-        return sorted(allowed, key=lambda guild: guild.me.joined_at or guild.created_at)
+        """Those that the operator allows, or else its home."""
+        return [
+            guild for guild in self._present() if str(guild.id) in (self._allowed or [self.home])
+        ]
 
     async def room(self, channel_id: int | str) -> Room:
         """A channel or thread. Archived threads and direct conversations are not in the cache."""
@@ -79,6 +91,9 @@ class Directory:
             return await self.sender(member or await self._client.fetch_user(user_id), room)
         except discord.NotFound:
             return None
+
+    def _present(self) -> list[discord.Guild]:
+        return [guild for guild in self._client.guilds if not guild.unavailable]
 
     async def _direct_channel(self, room: discord.DMChannel) -> Channel:
         person, space = room.recipients[0], ""

@@ -18,6 +18,7 @@ from labmates.bot.chat import Listener, UncertainError
 from labmates.bot.events import Deleted, Edited, Joined, Place, Reacted, ThreadDeleted
 
 _CATCH_UP = timedelta(hours=1)
+_NEWLY_ADDED = timedelta(days=7)
 _SKIN_TONE = re.compile("[\U0001f3fb-\U0001f3ff]")
 
 
@@ -103,12 +104,14 @@ class Events:
         """Hand over the last hour again. False if Discord failed, and it is worth another try."""
         since = discord.utils.utcnow() - _CATCH_UP
         servers = self._directory.servers()
+        places = self._listener.places(PLATFORM)
         for guild in servers:
-            if guild.me.joined_at and guild.me.joined_at > since:
+            lately = guild.me.joined_at and guild.me.joined_at > since - _NEWLY_ADDED
+            if lately and all(place.channel.space != str(guild.id) for place in places):
                 await self.on_guild_join(guild)
         # Channels come before their threads, as a thread's first message is in its channel.
         rooms = [room.id for guild in servers for room in (*guild.text_channels, *guild.threads)]
-        known = [int(p.thread or p.channel.id) for p in self._listener.places(PLATFORM)]
+        known = [int(p.thread or p.channel.id) for p in places]
         complete = True
         for room_id in dict.fromkeys(rooms + known):
             try:
@@ -124,7 +127,10 @@ class Events:
                 return
             async for message in room.history(after=since, limit=None):
                 if self._is_news(message):
-                    await self._listener.receive(await reading.said(message, room, self._directory))
+                    said = await reading.said(message, room, self._directory)
+                    await self._listener.receive(said)
+                    if message.edited_at:  # The record, if it has the message, may be behind.
+                        await self._listener.receive(Edited(message=said, previous_text=said.text))
 
     def _is_news(self, message: discord.Message) -> bool:
         return reading.is_spoken(message) and not self._poster.is_ours(message)

@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 _RETRY_SECONDS = 600
 """Discord blocks an address that keeps making requests which it refuses."""
 _AVATAR_SECONDS = 2
+_PANEL = Speaker(handle="panel", name="Panel", emoji="", colour="#5865f2")
 
 Parent = discord.TextChannel | discord.ForumChannel
 
@@ -96,6 +97,7 @@ class Avatars:
 
 async def add_roles(guild: discord.Guild, speakers: Sequence[Speaker]) -> None:
     """Give each handle a role with no members and no permissions, which Discord autocompletes."""
+    speakers = [*speakers, _PANEL]
     if not guild.me.guild_permissions.manage_roles or not _without_role(speakers, guild.roles):
         return
     # A role made a moment ago may not be in the cache yet.

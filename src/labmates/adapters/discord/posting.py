@@ -42,7 +42,7 @@ class Poster:
         self, room: Writable, parts: Sequence[Part], speaker: Speaker | None, since: datetime | None
     ) -> list[int]:
         """Post the parts, leaving out those that have appeared `since` an earlier attempt."""
-        _require_posting(room, parts)
+        require_posting(room, parts)
         posted = await self._landed(room, parts, since) if since else []
         for part in parts[len(posted) :]:
             sent = await self._as_persona(room, part, speaker) if speaker else None
@@ -61,7 +61,7 @@ class Poster:
         thread = await self._started(forum, first, since) if since else None
         if not thread:
             thread, _ = await forum.create_thread(
-                name=thread_name(title),
+                name=_thread_name(title),
                 content=first.signed,
                 suppress_embeds=True,
                 **first.extras(),
@@ -139,7 +139,19 @@ class Poster:
         return message.content == part.signed.strip()
 
 
-def thread_name(title: str) -> str:
+async def start_thread(channel: discord.TextChannel, message: int, title: str) -> None:
+    """Open a thread on a message, unless it has one."""
+    if channel.get_thread(message):
+        return
+    require(channel, "create_public_threads", "send_messages_in_threads", "read_message_history")
+    try:
+        await channel.get_partial_message(message).create_thread(name=_thread_name(title))
+    except discord.HTTPException as error:
+        if error.code != Code.THREAD_EXISTS:
+            raise
+
+
+def _thread_name(title: str) -> str:
     """A title on one line, as long as Discord allows."""
     name = " ".join(title.split()) or "Discussion"
     return name if len(name) <= _MAX_TITLE_CHARACTERS else name[: _MAX_TITLE_CHARACTERS - 1] + "…"
@@ -151,7 +163,7 @@ def _parent(room: Room) -> Parent | None:
     return channel if isinstance(channel, Parent) else None
 
 
-def _require_posting(room: Writable, parts: Sequence[Part]) -> None:
+def require_posting(room: Writable, parts: Sequence[Part] = ()) -> None:
     """A webhook could post where the bot may not, which is not what the channel's admins meant."""
     if isinstance(room, discord.DMChannel):
         return

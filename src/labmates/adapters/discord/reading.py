@@ -32,9 +32,9 @@ async def said(message: discord.Message, room: Room, directory: Directory) -> Sa
     quoted: list[discord.Message | discord.MessageSnapshot] = [*message.message_snapshots]
     if isinstance(parent, discord.Message):
         quoted += [parent, *parent.message_snapshots]
-    uploads = [
-        part for part in quoted if not (isinstance(part, discord.Message) and part.author.bot)
-    ]
+    # In a thread or a direct conversation, the message replied to brings its own files.
+    brings_files = isinstance(room, discord.TextChannel)
+    uploads = quoted if brings_files else message.message_snapshots
     return Said(
         place=await directory.place(room),
         id=str(message.id),

@@ -30,6 +30,7 @@ class SlackChat:
 
     platform = PLATFORM
     open_to_all = True
+    home = None
     settle_seconds = 3.0
 
     def __init__(self, api: Api, workspace: Workspace, reader: Reader, marks: Marks) -> None:

@@ -21,6 +21,7 @@ class TerminalChat:
 
     platform = "terminal"
     open_to_all = True
+    home = None
     settle_seconds = 0.0
 
     def __init__(self, screen: Screen, channel: Channel, folder: Path) -> None:

@@ -40,7 +40,7 @@ class Reply(Scoped):
     persona: Mapped[str]
     state: Mapped[ReplyState] = mapped_column(default=ReplyState.WAITING)
     attempt: Mapped[str] = mapped_column(default="first")
-    """Or the key of the turn that retried it."""
+    """The key of the turn that is to finish it: the one that asked, or that retried."""
     post_id: Mapped[int | None] = points_to("posts")
     finished_at: Mapped[datetime | None]
 
