@@ -13,6 +13,8 @@ from labmates.adapters.discord import interactions, rendering
 from labmates.adapters.discord.connection import Discord
 from labmates.adapters.markdown import ZERO_WIDTH
 from labmates.adapters.terminal.screens import plain_text
+from labmates.bot.routing import EVERYONE
+from labmates.personas.profile import starters
 from tests.conformance.lab import MANAGER, Seen, Sent
 from tests.fakes.discord import TOKEN, FakeDiscord
 from tests.waiting import until
@@ -143,6 +145,7 @@ class Driver:
         await self.fake.handed_over()
 
     async def reactions(self, message):
+        await self.discord.chat.marks.drain()
         return {reaction.emoji for reaction in message.native.reactions}
 
     async def exists(self, seen):
@@ -222,6 +225,9 @@ class Driver:
         return self.person(name).user if self._is_direct(item) else self.person(name)
 
     def _with_mentions(self, text):
+        for name in re.findall(r"(?<!\w)@([A-Z][a-z]+)\b", text):
+            if name.lower() not in {*starters(), *EVERYONE}:
+                self.person(name)
         ids = {name: person.id for name, person in self._people.items()}
         ids["labmates"] = self.backend.bot_user.id
         return re.sub(r"@(\w+)", lambda at: f"<@{ids[at[1]]}>" if at[1] in ids else at[0], text)
