@@ -82,6 +82,20 @@ def export(
     print_export(project)
 
 
+@app.command("eval")
+def evaluate(
+    questions: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="Your own questions and papers, in YAML."),
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Measure the configured model's discussions, as a panel and as a plain group chat."""
+    from labmates.adapters import evaluating
+
+    evaluating.evaluate(questions, as_json=json)
+
+
 def main() -> None:
     """Run the command. A failure is one line, with exit status 1, or 2 for wrong usage."""
     try:

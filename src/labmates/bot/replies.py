@@ -79,7 +79,7 @@ async def _reply(
                     project.generator,
                     project.library,
                     await asyncio.shield(dossier),
-                    _assignment(persona, personas, panel),
+                    assignment_for(persona, personas, panel),
                 )
             _store(project, reply, post)
         await deliver(project, issue, post, persona)
@@ -91,7 +91,8 @@ async def _reply(
     project.records.change(reply, state=state, finished_at=now())
 
 
-def _assignment(persona: Profile, personas: Sequence[Profile], panel: Panel) -> Assignment:
+def assignment_for(persona: Profile, personas: Sequence[Profile], panel: Panel) -> Assignment:
+    """A persona's part among those who answer at once."""
     objector = next((p for p in personas if p.handle == _OBJECTOR), personas[-1])
     return Assignment(
         persona,

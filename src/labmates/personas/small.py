@@ -14,6 +14,7 @@ from labmates.storage.tables.discussion import Act
 
 LEAST_LIKENESS = 0.25
 """A small model cites whatever it is shown, so it is shown nothing that is off the subject."""
+SMALL_TEXT: Schema = {"type": "string", "pattern": r'^[A-Z][^"\\\[\]{}\n]{100,300}$'}
 
 
 def small_briefing(briefing: Briefing, dossier: Dossier, library: Library, handle: str) -> Briefing:
@@ -41,7 +42,7 @@ def small_bounds(briefing: Briefing, moves: Mapping[Act, Sequence[str]]) -> dict
     # It picks among acts at random, so it gets the one that is never a misreading of its text.
     acts = [Act.CLAIM] if Act.CLAIM in legal or not legal else legal
     return {
-        "text": {"type": "string", "pattern": r'^[A-Z][^"\\\[\]{}\n]{100,300}$'},
+        "text": SMALL_TEXT,
         "rationale": {"type": "string", "pattern": r'^[A-Z][^"\\.\n]{15,80}\.?$'},
         "act": {"enum": acts} if len(acts) > 1 else {"const": acts[0]},
         "parent": {"const": None},
