@@ -149,7 +149,13 @@ async def test_nothing_of_one_project_reaches_another(lab):
 async def test_peoples_posts_are_labelled_after_the_replies(lab):
     await lab.say("@statistician is n=12 enough?")
     post_id = lab.posts()[-1]["id"] + 1
-    label = {"post": f"P{post_id}", "act": "REBUT", "keywords": ["pilot"], "summary": "A pilot"}
+    label = {
+        "post": f"P{post_id}",
+        "act": "REBUT",
+        "keywords": ["pilot"],
+        "summary": "A pilot",
+        "codes": [],
+    }
     lab.model.on("Reading", {"labels": [label], "summary": "They dispute the sample size."})
     await lab.say("No, it is only a pilot.")
 

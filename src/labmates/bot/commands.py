@@ -154,7 +154,18 @@ class CommandTable:
                 "/help lists them."
             )
         rest, yeses = _YES.subn("", rest)
+        if rest.strip() and not command.arguments:
+            self._refuse_unknown_form(command, second)
         post_id = None
         if command.about_post and (named := _POST.search(rest := rest.strip())):
             post_id, rest = int(named[1] or named[2]), rest[: named.start()] + rest[named.end() :]
         return Line(command, rest.strip(), post_id, yes=bool(yeses))
+
+    def _refuse_unknown_form(self, command: Command, word: str) -> None:
+        """Words after a command that takes none are most likely one of its forms, mistyped."""
+        prefix = f"{command.name} "
+        if forms := [row.name.removeprefix(prefix) for row in self if row.name.startswith(prefix)]:
+            raise UsageError(
+                f"There is no /{prefix}{word[:40]}.{did_you_mean(word, forms, f'/{prefix}')} "
+                f"/help {command.name} lists what there is."
+            )

@@ -5,7 +5,7 @@ from enum import StrEnum
 from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped
 
-from labmates.storage.tables.base import Scoped, part_of
+from labmates.storage.tables.base import Scoped, part_of, points_to
 
 
 class Section(StrEnum):
@@ -37,3 +37,17 @@ class SectionText(Scoped):
     revision_id: Mapped[int] = part_of("revisions")
     section: Mapped[Section]
     text: Mapped[str]
+
+
+class SavedNote(Scoped):
+    """A line of the notes. It is no part of a revision, so that it can go when its post does."""
+
+    __tablename__ = "saved_notes"
+    __table_args__ = (UniqueConstraint("project_id", "key"),)
+
+    key: Mapped[str]
+    person_id: Mapped[int] = part_of("people")
+    text: Mapped[str]
+    """The person's own words, if any."""
+    post_id: Mapped[int | None] = part_of("posts")
+    issue_id: Mapped[int | None] = points_to("issues")

@@ -6,12 +6,14 @@ from contextlib import suppress
 from typing import Literal
 
 from labmates.bot.feature import Feature
+from labmates.bot.features.labelling.codes import CODES, CodeName
 from labmates.bot.project import Project
 from labmates.personas.generation import Call, Output
 from labmates.personas.prompts import clipped
 from labmates.storage.records import Records
 from labmates.storage.tables.derived import Summary, SummarySource
 from labmates.storage.tables.discussion import DELIBERATIONS, Act, Issue, Post
+from labmates.storage.tables.insights import PostCode
 
 BATCH = 20
 PATIENCE_SECONDS = 30
@@ -26,6 +28,7 @@ class Label(Output):
     act: Literal["CLAIM", "SUPPORT", "REBUT", "QUESTION", "CONCEDE", "WITHDRAW"]
     keywords: list[str]
     summary: str
+    codes: list[CodeName]
 
 
 class Reading(Output):
@@ -76,6 +79,7 @@ async def _read(project: Project, issue: Issue, batch: Sequence[Post]) -> None:
     each = (await project.services.models.get()).window // 2 // len(shown)
     values = {
         "notes": project.notes(),
+        "codes": CODES,
         "title": issue.title,
         "summary": summary and summary.text,
         "posts": [(post, clipped(post.text, min(each, 500))) for post in shown],
@@ -101,6 +105,10 @@ def _label(records: Records, post: Post, label: Label | None) -> None:
     summary = clipped(" ".join(((label and label.summary) or post.text).split()), 40)
     records.change(
         post, summary=summary, keywords=[k[:40] for k in label.keywords[:4]] if label else []
+    )
+    records.delete(PostCode, PostCode.post_id == post.id)
+    records.add(
+        *(PostCode(post_id=post.id, code=c) for c in sorted({*label.codes} if label else ()))
     )
     if label and post.act is not Act.ISSUE:
         records.change(post, Post.act_is_chosen.is_(False), act=Act(label.act))

@@ -19,13 +19,17 @@ async def text_given(turn: Turn, typed: str) -> str:
         if unread:
             await turn.note(escaped(f"Part of {upload.name} was not read: {'; '.join(unread)}."))
         texts.append(text)
-    whole = "\n\n".join(texts).strip()
-    if len(whole) > (limit := turn.project.limits.proposal_characters):
+    check_size(turn, whole := "\n\n".join(texts).strip())
+    return whole
+
+
+def check_size(turn: Turn, text: str) -> None:
+    """Refuse a text past the limit."""
+    if len(text) > (limit := turn.project.limits.proposal_characters):
         raise UsageError(
-            f"That has {len(whole):,} characters, and the limit for a proposal is {limit:,}. "
+            f"That has {len(text):,} characters, and the limit for a proposal is {limit:,}. "
             "Send its main text, and put the rest in the library."
         )
-    return whole
 
 
 def markdown_of(upload: Upload) -> tuple[str, tuple[str, ...]]:

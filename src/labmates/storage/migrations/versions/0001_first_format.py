@@ -641,6 +641,27 @@ def upgrade() -> None:
     op.create_index(op.f("ix_passages_paper_id"), "passages", ["paper_id"], unique=False)
     op.create_index(op.f("ix_passages_project_id"), "passages", ["project_id"], unique=False)
     op.create_table(
+        "post_codes",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("post_id", sa.Integer(), nullable=False),
+        sa.Column("code", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["post_id"], ["posts.id"], name=op.f("fk_post_codes_post_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_post_codes_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_post_codes")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_post_codes_post_id"), "post_codes", ["post_id"], unique=False)
+    op.create_index(op.f("ix_post_codes_project_id"), "post_codes", ["project_id"], unique=False)
+    op.create_table(
         "post_messages",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("project_id", sa.Integer(), nullable=False),
@@ -758,6 +779,39 @@ def upgrade() -> None:
     op.create_index(op.f("ix_runs_person_id"), "runs", ["person_id"], unique=False)
     op.create_index(op.f("ix_runs_project_id"), "runs", ["project_id"], unique=False)
     op.create_index(op.f("ix_runs_subject_id"), "runs", ["subject_id"], unique=False)
+    op.create_table(
+        "saved_notes",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("post_id", sa.Integer(), nullable=True),
+        sa.Column("issue_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["issue_id"], ["issues.id"], name=op.f("fk_saved_notes_issue_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["people.id"], name=op.f("fk_saved_notes_person_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["post_id"], ["posts.id"], name=op.f("fk_saved_notes_post_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_saved_notes_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_saved_notes")),
+        sa.UniqueConstraint("project_id", "key", name=op.f("uq_saved_notes_project_id_key")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_saved_notes_issue_id"), "saved_notes", ["issue_id"], unique=False)
+    op.create_index(op.f("ix_saved_notes_person_id"), "saved_notes", ["person_id"], unique=False)
+    op.create_index(op.f("ix_saved_notes_post_id"), "saved_notes", ["post_id"], unique=False)
+    op.create_index(op.f("ix_saved_notes_project_id"), "saved_notes", ["project_id"], unique=False)
     op.create_table(
         "section_texts",
         sa.Column("id", sa.Integer(), nullable=False),
