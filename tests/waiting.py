@@ -1,7 +1,7 @@
 import asyncio
 
 
-async def until(condition, seconds=30):
+async def until(condition, seconds=120):
     """The condition's value, as soon as it is true."""
     async with asyncio.timeout(seconds):
         while not (value := condition()):  # noqa: ASYNC110

@@ -8,7 +8,7 @@ from tests.fakes.slack.people import controls
 from tests.fakes.slack.rules import texts
 from tests.waiting import until
 
-SKEPTIC = Speaker(handle="skeptic", name="Skeptic", emoji="🧐", colour="#aa0000")
+SKEPTIC = Speaker(handle="skeptic", name="Skeptic", emoji="face_with_monocle", colour="#aa0000")
 MAP = File(name="map.png", content=b"PNG", alt="A map")
 LONG = Message(text="\n\n".join(["word " * 500] * 3), speaker=SKEPTIC, files=(MAP,))
 

@@ -101,7 +101,7 @@ async def test_slacks_sample_payloads_are_handled(fake, chat, heard, ana, genera
     ids |= {
         "callback_id": "why",
         "action_id": "more",
-        "response_url": f"{fake.state.url}respond/a/b",
+        "response_url": f"{fake.state.url}respond/a/b/c",
     }
 
     def filled(value, name=""):

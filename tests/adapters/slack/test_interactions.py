@@ -51,6 +51,22 @@ async def test_a_button_runs_its_command_on_its_post(chat, heard, ana, general, 
     assert (invoked.text, invoked.on, invoked.place.thread) == (line, post, thread)
 
 
+async def test_a_click_is_marked_on_its_post(chat, heard, ana, general, place):
+    (post,) = await chat.send(place, BUTTONS, "key")
+    ana.press(general, general.messages[post], "Why?")
+    with chat.working((await heard.next()).place, None):
+        await until(lambda: general.messages[post].get("reactions"))
+    await until(lambda: not general.messages[post]["reactions"])
+
+
+async def test_a_slash_command_is_marked_by_a_passing_line(fake, chat, heard, ana, general):
+    ana.command(general, "quick what is power?")
+    with chat.working((await heard.next()).place, None):
+        (line,) = await until(lambda: fake.state.ephemerals)
+        assert (line["text"], line["to"]) == ("👀 Working on it…", ana.id)
+    await until(lambda: line.get("deleted"))
+
+
 async def test_a_shortcut_is_confirmed_and_then_runs(fake, heard, ana, general):
     message = ana.say(general, "A claim")
     await heard.next()

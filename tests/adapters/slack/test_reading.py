@@ -6,7 +6,7 @@ from labmates.bot.views import Message, Speaker
 from tests.waiting import until
 
 pytestmark = pytest.mark.usefixtures("chat")
-SKEPTIC = Speaker(handle="skeptic", name="Skeptic", emoji="🧐", colour="#aa0000")
+SKEPTIC = Speaker(handle="skeptic", name="Skeptic", emoji="face_with_monocle", colour="#aa0000")
 
 
 @pytest.mark.parametrize("kind", ["channel", "group", "mpim"])

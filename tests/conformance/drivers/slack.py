@@ -9,7 +9,7 @@ from labmates.adapters.slack.inbox import Inbox
 from labmates.personas.profile import starters
 from tests.conformance.lab import MANAGER, Seen, Sent
 from tests.fakes.slack import APP_TOKEN, BOT_TOKEN, FakeSlack
-from tests.fakes.slack.people import controls
+from tests.fakes.slack.people import controls, inputs
 from tests.fakes.slack.rules import texts
 from tests.waiting import until
 
@@ -90,7 +90,7 @@ class Driver:
         await self._received()
 
     async def submit(self, seen, values, *, by):
-        for block in seen.native["blocks"]:
+        for block in inputs(seen.native).values():
             if block["element"]["type"] == "multi_users_select" and block["block_id"] in values:
                 ids = map(self._account, values[block["block_id"]].split())
                 values = values | {block["block_id"]: " ".join(ids)}
@@ -124,6 +124,8 @@ class Driver:
         await self._received()
         state, news, latest, private_files = self.fake.state, [], {}, {}
         for message in state.shown[self._read :]:
+            if message.get("deleted"):
+                continue
             where = message["channel"], message.get("thread_ts")
             files = {file["name"]: state.contents[file["id"]] for file in message.get("files", ())}
             if files:
@@ -131,12 +133,12 @@ class Driver:
             elif "to" in message:
                 news.append(self._seen(message))
                 news[-1].files, private_files = private_files, {}
-            elif message["blocks"][0]["block_id"].endswith(":0") or where not in latest:
-                news.append(latest.setdefault(_key(message), self._seen(message)))
-                latest[where] = news[-1]
-            else:
-                first, part = latest.get(_key(message), latest[where]), self._seen(message)
+            elif first := latest.get(_key(message)):
+                part = self._seen(message)
                 first.text, first.buttons = f"{first.text}\n{part.text}", part.buttons
+            else:
+                news.append(self._seen(message))
+                latest[where] = latest[_key(message)] = news[-1]
         news += map(self._form, state.modals[self._modals_read :])
         self._read, self._modals_read = len(state.shown), len(state.modals)
         return news
@@ -155,7 +157,7 @@ class Driver:
 
     def _form(self, modal):
         fields = {}
-        for block in modal["blocks"]:
+        for block in inputs(modal).values():
             element = block["element"]
             fields[block["block_id"]] = (
                 element.get("initial_value")
@@ -180,7 +182,8 @@ class Driver:
 
 
 def _key(message):
-    return message["blocks"][0]["block_id"].partition(":")[0]
+    """What the parts of a long message share."""
+    return message["blocks"][0].get("block_id", message["ts"]).partition(":")[0]
 
 
 def _plain(mrkdwn):

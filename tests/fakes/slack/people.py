@@ -73,11 +73,10 @@ class Person:
         self._interact("message_action", channel, **fields)
 
     def submit(self, modal, **changes):
-        inputs = {block["block_id"]: block for block in modal["blocks"] if block["type"] == "input"}
-        assert set(changes) <= set(inputs), f"The form has only {list(inputs)}"
+        assert set(changes) <= set(inputs(modal)), f"The form has only {list(inputs(modal))}"
         values = {
             name: {block["element"]["action_id"]: _filled(block, changes.get(name))}
-            for name, block in inputs.items()
+            for name, block in inputs(modal).items()
         }
         self._interact("view_submission", None, view={**modal, "state": {"values": values}})
 
@@ -87,10 +86,15 @@ class Person:
         self._state.emit("interactive", payload | self._ways_to_answer(channel))
 
     def _ways_to_answer(self, channel):
-        hook = (
-            {"response_url": f"{self._state.url}respond/{channel.id}/{self.id}"} if channel else {}
-        )
-        return {"trigger_id": self._state.new_trigger(self.id), **hook}
+        trigger = self._state.new_trigger(self.id)
+        if channel is None:
+            return {"trigger_id": trigger}
+        address = f"{self._state.url}respond/{channel.id}/{self.id}/{trigger}"
+        return {"trigger_id": trigger, "response_url": address}
+
+
+def inputs(modal):
+    return {block["block_id"]: block for block in modal["blocks"] if block["type"] == "input"}
 
 
 def controls(message):

@@ -45,6 +45,7 @@ class FakeSlack:
         self.connections = 0
         self._faults = defaultdict(deque)
         self._injected = []
+        self._responses = {}
         self._socket = None
         self._outbox = None
         self._answers_pings = True
@@ -55,7 +56,7 @@ class FakeSlack:
         app.router.add_get("/socket", self._serve_socket)
         app.router.add_get("/files/{file}", self._download)
         app.router.add_post("/upload/{file}", self._upload)
-        app.router.add_post("/respond/{channel}/{user}", self._respond)
+        app.router.add_post("/respond/{channel}/{user}/{trigger}", self._respond)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1_024).start()
@@ -179,10 +180,14 @@ class FakeSlack:
 
     async def _respond(self, request):
         post = await request.json()
+        if post.get("delete_original"):
+            self._responses.pop(request.path)["deleted"] = True
+            return web.Response(text="ok")
         if post.get("replace_original") is not False or rules.pings(post):
             self.violations.append("A response would overwrite a post, or ping")
         where = {"channel": request.match_info["channel"], "to": request.match_info["user"]}
         self.state.ephemerals.append({**post, **where, "ts": self.state.new_ts()})
+        self._responses[request.path] = self.state.ephemerals[-1]
         self.state.shown.append(self.state.ephemerals[-1])
         return web.Response(text="ok")
 

@@ -11,6 +11,7 @@ from slack_sdk.errors import SlackApiError, SlackRequestError
 from slack_sdk.http_retry.builtin_async_handlers import AsyncRateLimitErrorRetryHandler
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
+from slack_sdk.webhook.async_client import AsyncWebhookClient
 
 from labmates.bot.chat import RefusedError, UncertainError
 
@@ -64,6 +65,14 @@ def translated_errors() -> Iterator[None]:
         raise UncertainError("Slack is having trouble. Try again in a minute.") from None
     except (aiohttp.ClientError, SlackRequestError, TimeoutError):
         raise UncertainError("Slack did not answer. Check the network, and try again.") from None
+
+
+async def respond(address: str, mrkdwn: str | None) -> None:
+    """Answer in private through a `response_url`, or with None take that answer back."""
+    answer = {"text": mrkdwn, "response_type": "ephemeral", "replace_original": False}
+    hook = AsyncWebhookClient(address, logger=sdk_log, retry_handlers=[])
+    with translated_errors():
+        await hook.send_dict(answer if mrkdwn else {"delete_original": True})
 
 
 class Api(AsyncWebClient):

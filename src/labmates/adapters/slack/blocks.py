@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from labmates.adapters.markdown import packed
 from labmates.adapters.slack.api import Payload
-from labmates.adapters.slack.emoji import name_of
 from labmates.adapters.slack.mrkdwn import Mrkdwn
 from labmates.bot.views import MAX_FIELD_CHARACTERS, Button, Choice, Input, Message, Speaker
 
@@ -31,7 +30,7 @@ def identity(speaker: Speaker | None) -> Payload:
     """The arguments that make a post a persona's."""
     if speaker is None:
         return {}
-    return {"username": speaker.name[:80], "icon_emoji": f":{name_of(speaker.emoji)}:"}
+    return {"username": speaker.name[:80], "icon_emoji": f":{speaker.emoji}:"}
 
 
 def sections(markdown: str) -> list[Payload]:

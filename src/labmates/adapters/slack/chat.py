@@ -1,28 +1,24 @@
 """What the bot does in Slack."""
 
-import logging
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, suppress
 from datetime import datetime
 from functools import partial
 
 from labmates.adapters.marks import Marks
 from labmates.adapters.slack import blocks, files
-from labmates.adapters.slack.api import Api, Payload, SlackRefusedError
+from labmates.adapters.slack.api import Payload, SlackRefusedError
 from labmates.adapters.slack.emoji import name_of
 from labmates.adapters.slack.interactions import Origin
+from labmates.adapters.slack.reactions import Reactions
 from labmates.adapters.slack.reading import Reader, is_written
 from labmates.adapters.slack.workspace import PLATFORM, Workspace
 from labmates.bot.chat import RefusedError
 from labmates.bot.events import Attachment, Channel, Invoked, Place, Said, Written
-from labmates.bot.views import Form, Message, Speaker
+from labmates.bot.views import Form, Message, Speaker, linked
 
-log = logging.getLogger(__name__)
-
-_WORKING = "eyes"
 _CLOCK_SKEW_SECONDS = 300
 _SPENT_TRIGGERS = {"expired_trigger_id", "exchanged_trigger_id", "invalid_trigger_id"}
-_NOTHING_TO_DO = {"already_reacted", "no_reaction", "message_not_found"}
 
 
 class SlackChat:
@@ -33,11 +29,12 @@ class SlackChat:
     home = None
     settle_seconds = 3.0
 
-    def __init__(self, api: Api, workspace: Workspace, reader: Reader, marks: Marks) -> None:
-        self._api = api
+    def __init__(self, workspace: Workspace, marks: Marks, reactions: Reactions) -> None:
+        self._api = workspace.api
         self._workspace = workspace
-        self._reader = reader
+        self._reader = Reader(workspace)
         self._marks = marks
+        self._reactions = reactions
 
     async def send(self, place: Place, message: Message, key: str) -> list[str]:
         """Post a message, and then its files."""
@@ -57,7 +54,9 @@ class SlackChat:
         ids = []
         for index, part in enumerate(blocks.posts(message)):
             mark = part["blocks"][0]["block_id"] = f"{key}:{index}"
-            ids.append(known.get(mark) or await self._post_part(place, part))
+            ids.append(
+                known.get(mark) or await self._post_part(place.channel.id, place.thread, part)
+            )
         later = (it for it in posted if float(it["ts"]) > float(ids[-1]))
         shared = {file.get("title") for it in later for file in it.get("files", ())}
         for file in message.files:
@@ -65,39 +64,40 @@ class SlackChat:
                 await files.upload(self._api, file, place.channel.id, place.thread, message.speaker)
         return ids
 
-    async def _post_part(self, place: Place, part: Payload) -> str:
+    async def _post_part(self, channel: str, thread: str | None, part: Payload) -> str:
         reply = await self._api.chat_postMessage(
-            channel=place.channel.id,
-            thread_ts=place.thread,
-            unfurl_links=False,
-            unfurl_media=False,
-            **part,
+            channel=channel, thread_ts=thread, unfurl_links=False, unfurl_media=False, **part
         )
         return str(reply["ts"])
 
     async def tell(self, asker: Written, message: Message) -> bool:
         """Show an ephemeral message. It can hold no files, so they go in a direct message."""
+        if message.files:
+            message = await self._hand_over_files(asker, message)
         try:
-            if message.files:
-                message = await self._hand_over_files(asker, message)
             thread = await self._visible_thread(asker)
             for part in blocks.posts(message):
                 await self._api.chat_postEphemeral(
                     channel=asker.place.channel.id, user=asker.sender.id, thread_ts=thread, **part
                 )
-        except SlackRefusedError as error:
-            if message.files:
+        except RefusedError:
+            # A button would act on the direct conversation, which is another project.
+            if message.kind != "error" or message.buttons:
                 raise
-            log.warning("Could not tell %s: %s", asker.sender.id, error)
-            return False
+            note = linked("Where you asked", self.link(asker.place))
+            for part in blocks.posts(message.model_copy(update={"footnotes": (note,)})):
+                await self._post_part(await self._direct_channel(asker), None, part)
         return True
 
     async def _hand_over_files(self, asker: Written, message: Message) -> Message:
-        direct = (await self._api.conversations_open(users=asker.sender.id))["channel"]["id"]
+        direct = await self._direct_channel(asker)
         for file in message.files:
             await files.upload(self._api, file, direct, None, message.speaker)
         note = () if asker.place.channel.direct else ("Sent to you in a direct message.",)
         return message.model_copy(update={"files": (), "footnotes": (*message.footnotes, *note)})
+
+    async def _direct_channel(self, asker: Written) -> str:
+        return str((await self._api.conversations_open(users=asker.sender.id))["channel"]["id"])
 
     async def _visible_thread(self, asker: Written) -> str | None:
         """Slack never shows an ephemeral message in a thread that has no replies."""
@@ -128,7 +128,8 @@ class SlackChat:
         return True
 
     def finished(self, asker: Written) -> None:
-        """Nothing in Slack waits for an answer."""
+        """Later work in its channel is not this click's or command's."""
+        self._reactions.forget(asker)
 
     async def thread_on(self, channel: Channel, message: str, title: str) -> str:  # noqa: ARG002
         """A thread is named by its first message, and begins with the first reply."""
@@ -170,28 +171,12 @@ class SlackChat:
         return await files.download(self._api, attachment)
 
     def react(self, place: Place, message: str, emoji: str) -> None:
-        """Queue a reaction, which is the bot's own: a persona cannot react."""
-        channel = place.channel.id
-        self._marks.queue(channel, partial(self._react, "add", channel, message, name_of(emoji)))
+        """Queue a reaction."""
+        self._reactions.add(place.channel.id, message, name_of(emoji))
 
     def working(self, place: Place, message: str | None) -> AbstractContextManager[None]:
-        """Put 👀 on the message for as long as the block lasts."""
-        if message is None:
-            return nullcontext()
-        channel = place.channel.id
-        show, clear = (
-            partial(self._react, it, channel, message, _WORKING) for it in ("add", "remove")
-        )
-        # Removals have the lowest rate limit, and must not hold up the next mark or reaction.
-        return self._marks.working(f"{channel}/{message}", message, show, clear)
-
-    async def _react(self, change: str, channel: str, message: str, name: str) -> None:
-        query = {"channel": channel, "timestamp": message, "name": name}
-        try:
-            await self._api.api_call(f"reactions.{change}", params=query)
-        except SlackRefusedError as error:
-            if error.code not in _NOTHING_TO_DO:
-                raise
+        """Show 👀 for as long as the block lasts."""
+        return self._reactions.working(place, message)
 
     def offer_handles(self, channel: Channel, speakers: Sequence[Speaker]) -> None:
         """Queue making user groups, which belong to the whole workspace."""

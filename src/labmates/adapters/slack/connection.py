@@ -20,7 +20,7 @@ from labmates.adapters.slack.api import TIMEOUT_SECONDS, Api, Payload, sdk_log
 from labmates.adapters.slack.chat import SlackChat
 from labmates.adapters.slack.inbox import Inbox
 from labmates.adapters.slack.interactions import Interactions
-from labmates.adapters.slack.reading import Reader
+from labmates.adapters.slack.reactions import Reactions
 from labmates.adapters.slack.workspace import Installation, Workspace
 from labmates.bot.chat import Listener
 from labmates.errors import LabmatesError
@@ -47,13 +47,13 @@ class Slack:
         self._ping_seconds = ping_seconds
         self._poll_seconds = poll_seconds
         self._workspace = Workspace(self._api)
-        self._reader = Reader(self._api, self._workspace)
         self._marks = Marks()
+        self._reactions = Reactions(self._api, self._marks)
         self._listening = AsyncExitStack()
         self._socket: SocketModeClient | None = None
         self._greeted = asyncio.Event()
         self._heard_at = 0.0
-        self.chat = SlackChat(self._api, self._workspace, self._reader, self._marks)
+        self.chat = SlackChat(self._workspace, self._marks, self._reactions)
 
     @property
     def alive(self) -> bool:
@@ -85,7 +85,7 @@ class Slack:
             checks.check_scopes(installation)
         except LabmatesError as error:
             log.warning("%s", error)
-        inbox = Inbox(self._api, self._workspace, self._reader, listener)
+        inbox = Inbox(self._workspace, self._reactions, listener)
         app = self._app(installation, listener, inbox)
         handler = AsyncSocketModeHandler(app, self._app_token, ping_interval=self._ping_seconds)
         self._socket = socket = handler.client
@@ -100,7 +100,7 @@ class Slack:
         log.info("Connected to the Slack workspace %s.", installation.team_name)
 
     def _app(self, installation: Installation, listener: Listener, inbox: Inbox) -> AsyncApp:
-        interactions = Interactions(self._api, self._workspace, self._reader, listener)
+        interactions = Interactions(self._workspace, self._reactions, listener)
 
         async def authorize() -> AuthorizeResult:
             team, user, bot = installation.team, installation.user, installation.bot

@@ -16,8 +16,8 @@ def character(name: str) -> str | None:
 
 
 def name_of(emoji: str) -> str:
-    """What Slack calls an emoji. One that it does not know becomes a speech balloon."""
-    return _NAMES.get(_VARIANTS.sub("", emoji)) or "speech_balloon"
+    """What Slack calls an emoji."""
+    return _NAMES[_VARIANTS.sub("", emoji)]
 
 
 def with_characters(text: str) -> str:

@@ -6,8 +6,9 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 
-from labmates.adapters.slack.api import Api, Payload
+from labmates.adapters.slack.api import Payload
 from labmates.adapters.slack.missed import messages_since
+from labmates.adapters.slack.reactions import Reactions
 from labmates.adapters.slack.reading import Reader
 from labmates.adapters.slack.workspace import PLATFORM, Workspace
 from labmates.bot.chat import Listener, RefusedError
@@ -22,10 +23,11 @@ _OVERLAP_SECONDS = 60
 class Inbox:
     """The way in for everything but clicks and commands."""
 
-    def __init__(self, api: Api, workspace: Workspace, reader: Reader, listener: Listener) -> None:
-        self._api = api
+    def __init__(self, workspace: Workspace, reactions: Reactions, listener: Listener) -> None:
+        self._api = workspace.api
         self._workspace = workspace
-        self._reader = reader
+        self._reader = Reader(workspace)
+        self._reactions = reactions
         self._listener = listener
         self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._read_until = 0.0
@@ -57,6 +59,7 @@ class Inbox:
             with suppress(RefusedError):  # The bot was removed, or the channel deleted.
                 for message in await messages_since(self._api, bot, channel, threads, since):
                     await self.receive({**message, "channel": channel})
+                    self._reactions.clear_if_left(channel, message, bot)
                     newest = max(newest, float(message["ts"]))
         self._read_until = started
         return newest

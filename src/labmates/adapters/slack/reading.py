@@ -4,7 +4,7 @@ import asyncio
 from datetime import UTC, datetime
 
 from labmates.adapters.slack import emoji, files, mrkdwn
-from labmates.adapters.slack.api import Api, Payload
+from labmates.adapters.slack.api import Payload
 from labmates.adapters.slack.workspace import Workspace
 from labmates.bot.events import (
     BOT_HANDLE,
@@ -42,8 +42,7 @@ def place_of(channel: Channel, message: Payload) -> Place:
 class Reader:
     """Translates what Slack sends, looking up the people and files that it names."""
 
-    def __init__(self, api: Api, workspace: Workspace) -> None:
-        self._api = api
+    def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
 
     async def event(self, channel: str, event: Payload) -> Event | None:
@@ -102,7 +101,7 @@ class Reader:
 
     async def _files(self, *messages: Payload) -> list[Attachment | str]:
         kept = (file for message in messages for file in _files_of(message))
-        return [await files.attachment(self._api, file) for file in kept]
+        return [await files.attachment(self._workspace.api, file) for file in kept]
 
     async def _changed(self, channel: str, event: Payload) -> Event | None:
         message, previous = event["message"], event.get("previous_message", {})

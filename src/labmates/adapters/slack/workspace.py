@@ -48,7 +48,7 @@ class Workspace:
     """The people, channels and user groups that the bot can see."""
 
     def __init__(self, api: Api) -> None:
-        self._api = api
+        self.api = api
         self.url = "https://slack.com/"
         self.installation = alru_cache(maxsize=1)(self._installation)
         self.channel = alru_cache(maxsize=4_096, ttl=_KEPT_SECONDS)(self._channel)
@@ -85,7 +85,7 @@ class Workspace:
         if any(group["handle"] == handle for group in await self._known_groups()):
             return
         try:
-            await self._api.usergroups_create(
+            await self.api.usergroups_create(
                 name=f"{handle} (labmates)", handle=handle, description="An AI colleague"
             )
         except SlackRefusedError as error:
@@ -95,12 +95,12 @@ class Workspace:
             self._known_groups.cache_clear()
 
     async def _installation(self) -> Installation:
-        installation = await Installation.of(self._api)
+        installation = await Installation.of(self.api)
         self.url = installation.url
         return installation
 
     async def _channel(self, channel: str) -> Channel:
-        found = (await self._api.conversations_info(channel=channel))["channel"]
+        found = (await self.api.conversations_info(channel=channel))["channel"]
         direct = bool(found.get("is_im"))
         if not direct and not found.get("is_member", True):
             raise SlackRefusedError("not_in_channel")
@@ -109,7 +109,7 @@ class Workspace:
         return Channel(platform=PLATFORM, space=team, id=channel, name=name, direct=direct)
 
     async def _person(self, user: str) -> Sender:
-        found = (await self._api.users_info(user=user))["user"]
+        found = (await self.api.users_info(user=user))["user"]
         name = found.get("profile", {}).get("display_name") or found.get("real_name")
         team = (await self.installation()).team
         # In a shared channel, another organisation's admin is only a guest.
@@ -123,6 +123,6 @@ class Workspace:
 
     async def _groups(self) -> list[Payload]:
         try:
-            return list((await self._api.usergroups_list(include_count=True))["usergroups"])
+            return list((await self.api.usergroups_list(include_count=True))["usergroups"])
         except RefusedError:
             return []
