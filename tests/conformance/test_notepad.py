@@ -1,6 +1,5 @@
 """The proposal: revising it, taking notes, and seeing what that came to."""
 
-
 import pytest
 
 from tests.conformance.papers import TUTORING

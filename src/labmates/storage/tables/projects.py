@@ -53,6 +53,8 @@ class Persona(Scoped):
     model: Mapped[str | None]
     person_id: Mapped[int | None] = points_to("people")
     """Who added it, or first changed it."""
+    key: Mapped[str | None]
+    """Of the turn in which they did."""
 
 
 class Spending(Scoped):

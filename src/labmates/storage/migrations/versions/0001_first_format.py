@@ -236,6 +236,34 @@ def upgrade() -> None:
     op.create_index(op.f("ix_allocations_person_id"), "allocations", ["person_id"], unique=False)
     op.create_index(op.f("ix_allocations_project_id"), "allocations", ["project_id"], unique=False)
     op.create_table(
+        "imported_profiles",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("profile", sa.JSON(none_as_null=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["person_id"],
+            ["people.id"],
+            name=op.f("fk_imported_profiles_person_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_imported_profiles_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_imported_profiles")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        op.f("ix_imported_profiles_person_id"), "imported_profiles", ["person_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_imported_profiles_project_id"), "imported_profiles", ["project_id"], unique=False
+    )
+    op.create_table(
         "meetings",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("project_id", sa.Integer(), nullable=False),
@@ -319,6 +347,7 @@ def upgrade() -> None:
         sa.Column("profile", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("model", sa.Text(), nullable=True),
         sa.Column("person_id", sa.Integer(), nullable=True),
+        sa.Column("key", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(
             ["person_id"], ["people.id"], name=op.f("fk_personas_person_id"), ondelete="SET NULL"
         ),
@@ -431,6 +460,29 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_revisions_person_id"), "revisions", ["person_id"], unique=False)
     op.create_index(op.f("ix_revisions_project_id"), "revisions", ["project_id"], unique=False)
+    op.create_table(
+        "suggestions",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("confirmed_in", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["people.id"], name=op.f("fk_suggestions_person_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_suggestions_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_suggestions")),
+        sa.UniqueConstraint("project_id", "key", name=op.f("uq_suggestions_project_id_key")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_suggestions_person_id"), "suggestions", ["person_id"], unique=False)
+    op.create_index(op.f("ix_suggestions_project_id"), "suggestions", ["project_id"], unique=False)
     op.create_table(
         "summaries",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -853,6 +905,74 @@ def upgrade() -> None:
     )
     op.create_index(
         op.f("ix_section_texts_revision_id"), "section_texts", ["revision_id"], unique=False
+    )
+    op.create_table(
+        "suggested_issues",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("suggestions_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("description", sa.Text(), nullable=False),
+        sa.Column("dropped", sa.Boolean(), nullable=False),
+        sa.Column("opened", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_suggested_issues_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["suggestions_id"],
+            ["suggestions.id"],
+            name=op.f("fk_suggested_issues_suggestions_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_suggested_issues")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        op.f("ix_suggested_issues_project_id"), "suggested_issues", ["project_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_suggested_issues_suggestions_id"),
+        "suggested_issues",
+        ["suggestions_id"],
+        unique=False,
+    )
+    op.create_table(
+        "suggested_personas",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("suggestions_id", sa.Integer(), nullable=False),
+        sa.Column("profile", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("why", sa.Text(), nullable=False),
+        sa.Column("dropped", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_suggested_personas_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["suggestions_id"],
+            ["suggestions.id"],
+            name=op.f("fk_suggested_personas_suggestions_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_suggested_personas")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        op.f("ix_suggested_personas_project_id"), "suggested_personas", ["project_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_suggested_personas_suggestions_id"),
+        "suggested_personas",
+        ["suggestions_id"],
+        unique=False,
     )
     op.create_table(
         "summary_sources",
