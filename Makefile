@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint manual
 
 demo: .venv/installed
 	LABMATES_HOME=.venv/demo $(BIN)/labmates ask --file examples/proposal.md --yes \
@@ -15,6 +15,10 @@ lint: .venv/installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+manual: .venv/installed
+	$(BIN)/python -m tools.commands_page > docs/commands.md
+	$(BIN)/python -m labmates.adapters.slack.manifest > deploy/slack-manifest.json
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
