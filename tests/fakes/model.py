@@ -4,7 +4,8 @@ import asyncio
 import inspect
 import json
 import re
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, field
 
 from aiohttp import web
 
@@ -17,6 +18,7 @@ class Asked:
 
     body: dict
     headers: dict
+    at: float = field(default_factory=time.perf_counter)
 
     @property
     def schema(self):

@@ -3,18 +3,15 @@
 from labmates.bot.commands import Access, Command, Group, PostButton
 from labmates.bot.feature import Feature
 from labmates.bot.features.notepad import editing, history, notes, open_items, showing
+from labmates.bot.features.notepad.briefing import notes_on_proposal
 from labmates.bot.project import Project
 from labmates.personas.dossier import Note
-from labmates.storage.notepad import notepad_at
 from labmates.storage.tables.discussion import Issue
 
 
 def proposal_notes(project: Project, _issue: Issue) -> list[Note]:
-    """A note for each section, so that a long one cannot crowd out the others."""
-    sections = [
-        Note(f"the group's proposal: {section.lower()}", text)
-        for section, text in notepad_at(project.records).items()
-    ]
+    """The sections, and the saved notes."""
+    sections = notes_on_proposal(project.records)
     saved = "\n".join(f"- {note.gist}" for note in notes.saved_notes(project.records))
     return [*sections, Note("points that the group has saved", saved)] if saved else sections
 
