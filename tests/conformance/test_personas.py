@@ -2,7 +2,8 @@
 
 import pytest
 
-from labmates.personas.profile import Profile, starters
+from labmates.bot.feature import Feature
+from labmates.personas.profile import DEFAULT_PANEL, Profile, starters
 
 CHEMIST = {"name": "Soil Chemist", "handle": "Soil Chemist", "short_bio": "Distrusts greenhouses."}
 
@@ -96,3 +97,18 @@ async def test_only_its_maker_or_a_manager_removes_a_persona(lab):
     removal = "/persona remove @soil-chemist --yes"
     assert "managers" in (await lab.say(removal, by="Cleo")).text
     assert "has been removed" in (await lab.say(removal, by="Ben")).text
+
+
+@pytest.mark.platforms("terminal")
+async def test_the_platform_and_the_features_hear_of_a_newcomer(lab, monkeypatch):
+    await lab.say("/panel")
+    offered, welcomed = [], []
+
+    async def welcomes(project, profile):
+        welcomed.append(profile.handle)
+
+    lab.bot.services.features.append(Feature(welcomes=welcomes))
+    monkeypatch.setattr(lab.project().chat, "offer_handles", lambda _, all_: offered.append(all_))
+    await lab.say("/persona join @ethicist @skeptic")
+    assert welcomed == ["ethicist"]
+    assert [speaker.handle for speaker in offered[0]] == [*DEFAULT_PANEL, "ethicist"]

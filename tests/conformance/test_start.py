@@ -1,5 +1,6 @@
 """A proposal becomes a notepad, a panel and threads."""
 
+import asyncio
 import re
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from tests.conformance.test_memory import noting
 from tests.fakes.files import make_pdf
 from tests.fakes.model import failure
+from tests.waiting import until
 
 PROPOSAL = "Motivation: Peer tutoring is cheap. Methodology: We compare zebrafish volunteers."
 ROLES = ["Learning Scientist", "Trial Statistician", "School Principal"]
@@ -130,3 +132,31 @@ async def test_no_proposal_persona_or_memory_reaches_another_project(lab):
     later = lab.model.requests[earlier:]
     assert {"Agenda", "Character", "Answer", "Recollection"} <= {asked.kind for asked in later}
     assert not [secret for secret in secrets for asked in later if secret in asked.prompt]
+
+
+async def test_a_crash_while_opening_loses_and_doubles_nothing(lab):
+    suggested = await lab.say(f"/start {PROPOSAL}")
+    await lab.say("/suggestions drop 3")
+    lab.model.hold()
+    await lab.press(suggested, "Confirm", wait=False)
+    await until(lab.model.asked)
+    await lab.stop()
+    lab.model.release()
+    await lab.start()
+
+    assert (await lab.settle()).speakers == sorted(ROLES * 2)
+    assert [issue["title"] for issue in lab.export()["issues"]] == TITLES[:2]
+    assert len(lab.export()["personas"]) == 3
+
+
+@pytest.mark.platforms("terminal")
+async def test_after_a_stop_confirming_again_opens_the_rest(lab):
+    lab.model.on("Answer", lambda _: asyncio.sleep(60))
+    await lab.say(f"/start {PROPOSAL} --yes", wait=False)
+    await until(lab.model.asked)
+    await lab.say("/stop")
+    assert len(lab.export()["issues"]) == 1
+
+    lab.model.on("Answer", None)
+    assert len((await lab.say("/suggestions confirm")).posts) == 6
+    assert [issue["title"] for issue in lab.export()["issues"]] == TITLES

@@ -121,5 +121,5 @@ def _small_bounds(description: str) -> dict[str, Schema]:
         "name": {"type": "string", "pattern": r"^[A-Z][a-z]{2,14} [A-Z][a-z]{2,14}$"},
         "handle": {"const": ""},
         "emoji": {"const": EMOJI[0]},
-        "short_bio": {"const": description},
+        "short_bio": {"const": clipped(description, FIELD_TOKENS)},
     }
