@@ -113,6 +113,17 @@ async def test_mentions_made_while_it_was_down_are_answered_if_recent(lab, fake,
     assert await lab.settle() == []
 
 
+async def test_catching_up_answers_nothing_that_was_passed_over(lab, ana, general):
+    await lab.say("Planning the pilot")
+    lab.thread = lab.sent.thread
+    await lab.say("I think twelve is fine, is it not?")
+    await lab.say("Or twenty?")
+    assert (await lab.edit(lab.sent, "Or twenty, @statistician?")).speakers == ["Statistician"]
+    await lab.restart()
+    assert await lab.settle() == []
+    assert len(lab.posts()) == 4
+
+
 async def test_a_working_mark_left_behind_is_cleared(lab, fake):
     fake.fail("reactions.remove", "fatal_error")
     fake.fail("reactions.remove", "fatal_error")

@@ -1,6 +1,7 @@
 """`labmates serve`: the bot on Slack, Discord or both, until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Sequence
@@ -56,6 +57,7 @@ async def _warm(bot: Bot) -> None:
     services = bot.services
     await services.models.get()
     await asyncio.to_thread(services.embedder.embed, ["warm"])
+    gc.freeze()  # A full collection among all that is loaded would stall every reply.
 
 
 def _stop_signal() -> asyncio.Event:

@@ -40,6 +40,7 @@ async def test_kills_before_during_and_after_a_post_lose_and_double_nothing(fake
         await until(lambda: all(replies()) and not any(map(reactions, questions)))
         bot.process.terminate()
         assert await bot.process.wait() == 0
+    assert "WARNING" not in bot.log
     assert [[reply["username"] for reply in thread] for thread in replies()] == [
         ["Statistician"]
     ] * 5

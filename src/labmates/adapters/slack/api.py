@@ -19,6 +19,8 @@ Payload = dict[str, Any]
 
 sdk_log = logging.getLogger("labmates.adapters.slack.sdk")
 sdk_log.setLevel(logging.WARNING)  # Below that, the SDK logs whole messages.
+# Bolt finds SLACK_BOT_TOKEN by itself, and then warns that it was given a client too.
+sdk_log.addFilter(lambda record: "`token` will be unused" not in str(record.msg))
 
 TIMEOUT_SECONDS = 30
 _RETRY_PAUSES = (0.2, 1.0)
