@@ -13,6 +13,7 @@ from labmates.bot.recording import check_length
 from labmates.bot.routing import Situation, mentioned
 from labmates.bot.turn import Turn
 from labmates.personas.acts import REACTIONS
+from labmates.storage.decisions import deciding_post, record_decision
 from labmates.storage.discussion import post_carried_by, posts_of
 from labmates.storage.erasure import erase_derived, erase_posts
 from labmates.storage.tables.discussion import Act, Issue, Post, PostMessage, Vote
@@ -38,7 +39,7 @@ async def edit(turn: Turn, event: Edited) -> None:
         if (before == said.text and not resumed) or (post and not post.human):
             return
         if post:
-            _rewrite(project, post, said.text)
+            _rewrite(project, post, _without_command(project, said.text))
             turn.issue = turn.records.get(Issue, post.issue_id)
     if resumed or _adds_first_mention(project, before, said.text):
         await hear(turn, said)
@@ -56,6 +57,13 @@ def _adds_first_mention(project: Project, before: str, after: str) -> bool:
     )
 
 
+def _without_command(project: Project, text: str) -> str:
+    """A post that was made with a command, such as `/decide`, holds only what followed it."""
+    table = project.services.commands
+    line = table.line_in(text, direct=project.channel.direct)
+    return (line and table.parse(line).arguments) or text
+
+
 def _rewrite(project: Project, post: Post, text: str) -> None:
     records = project.records
     with records.atomically():
@@ -64,6 +72,8 @@ def _rewrite(project: Project, post: Post, text: str) -> None:
             named_after_it = Issue.id == post.issue_id, Issue.title == title_from(post.text)
             records.update(Issue, *named_after_it, title=title_from(text))
         records.change(post, text=text, summary=None, keywords=[])
+        if (deciding := deciding_post(records, post.issue_id)) and deciding.id == post.id:
+            record_decision(records, post)
 
 
 async def delete(project: Project, event: Deleted) -> None:

@@ -13,6 +13,7 @@ from labmates.bot.mentions import handles_in
 from labmates.bot.panel import Panel
 from labmates.bot.preferences import FOLLOW_UPS
 from labmates.bot.project import Project
+from labmates.bot.quickness import best_suited, is_quick_by_default
 from labmates.bot.recording import check_length, record
 from labmates.bot.replies import answer
 from labmates.bot.routing import Route, Situation, responders
@@ -60,7 +61,9 @@ async def hear(turn: Turn, said: Said) -> None:
     await think_over(project, post, soon=bool(replies))
 
 
-async def put_to_personas(turn: Turn, post: Post, unless_named: Sequence[str]) -> None:
+async def put_to_personas(
+    turn: Turn, post: Post, unless_named: Sequence[str], *, quick: bool = False
+) -> None:
     """Have a stored post answered by those whom it mentions, or else by these personas."""
     panel = turn.project.panel()
     route = responders(post.text, Situation(panel.names, panel.handles, direct=True))
@@ -68,7 +71,8 @@ async def put_to_personas(turn: Turn, post: Post, unless_named: Sequence[str]) -
         route = Route(unless_named)
     turn.issue = turn.records.get(Issue, post.issue_id)
     with turn.working():
-        await answer(turn, turn.need_issue(), post, await _assign(turn, post, route, panel))
+        replies = await _assign(turn, post, route, panel, quick=quick)
+        await answer(turn, turn.need_issue(), post, replies)
     await think_over(turn.project, post)
 
 
@@ -146,7 +150,9 @@ def _check_number(turn: Turn, route: Route) -> None:
         )
 
 
-async def _assign(turn: Turn, post: Post, route: Route, panel: Panel) -> list[Reply]:
+async def _assign(
+    turn: Turn, post: Post, route: Route, panel: Panel, *, quick: bool = False
+) -> list[Reply]:
     """The replies that a post is owed, which are put on record before any is begun."""
     records = turn.records
     if earlier := records.all(Reply, Reply.question_id == post.id):
@@ -155,11 +161,16 @@ async def _assign(turn: Turn, post: Post, route: Route, panel: Panel) -> list[Re
     await _name_mistyped(turn, route, panel)
     if not route.personas:
         return []
+    if quick := quick or is_quick_by_default(turn.project, post.text):
+        asked = [panel.persona(handle) for handle in route.personas]
+        route = replace(
+            route, personas=[(await best_suited(turn.project, post.text, asked)).handle]
+        )
     _check_number(turn, route)
     await spend(turn, len(route.personas))
     state = ReplyState.WAITING if route.follow_up else ReplyState.THINKING
     owed = {"issue_id": post.issue_id, "question_id": post.id, "attempt": turn.key}
-    replies = [Reply(**owed, persona=handle, state=state) for handle in route.personas]
+    replies = [Reply(**owed, persona=handle, state=state, quick=quick) for handle in route.personas]
     with records.atomically():
         if route.follow_up:  # This one answers those that were still waiting, too.
             waiting = Reply.issue_id == post.issue_id, Reply.persona.in_(route.personas)

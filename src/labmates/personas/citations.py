@@ -54,6 +54,11 @@ def numbered(
     return text, [shown[label] for label in cited]
 
 
+def without_markers(text: str) -> str:
+    """A stored post's text without its [1], [2]…, which mean nothing elsewhere."""
+    return _outside_code(text, lambda prose: re.sub(r" ?(?<!\w)\[\d+\]", "", prose))
+
+
 def _labels_in(marker: re.Match[str], declared: list[str]) -> list[str] | None:
     """The labels that a bracket cites, or None if it is no citation."""
     inside = re.sub(r",? pp?\. ?[\d–-]+", "", marker["labels"] or marker["round"]).upper()

@@ -17,11 +17,11 @@ Model = TypeVar("Model", bound=BaseModel)
 Path = tuple[str | int, ...]
 
 
-def read_yaml(name: str, content: bytes, model: type[Model]) -> Model:
+def read_yaml(name: str, content: bytes, model: type[Model], context: object = None) -> Model:
     """The file as an instance of the model.
 
     Values reach the model as typed, so that its fields decide what `no`, `1.10` or `010` mean.
-    A field with no value counts as left out.
+    A field with no value counts as left out. `context` is for the model's validators.
     """
     if len(content) > MAX_BYTES:
         raise LabmatesError(f"{name} is over 1 MB, too large for a YAML file. Split or shorten it.")
@@ -31,7 +31,7 @@ def read_yaml(name: str, content: bytes, model: type[Model]) -> Model:
     except yaml.YAMLError as error:
         raise LabmatesError(f"{name}{_syntax_fault(error)}") from None
     try:
-        return model.model_validate(value)
+        return model.model_validate(value, context=context)
     except ValidationError as error:
         # A misspelt field is also a missing one, and the misspelling is the cause.
         fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")

@@ -4,17 +4,19 @@ from collections.abc import Collection
 
 from sqlalchemy import select
 
+from labmates.storage.decisions import undo_decisions
 from labmates.storage.library import remove_papers
 from labmates.storage.records import Records
 from labmates.storage.tables.derived import Memory, MemorySource, Summary, SummarySource
 from labmates.storage.tables.discussion import Act, Citation, Issue, Post, Upload
 from labmates.storage.tables.library import Paper
+from labmates.storage.tables.steering import Branch, WhatIf
 
 UNTITLED = "A deleted question"
 
 
 def erase_derived(records: Records, post_ids: Collection[int]) -> None:
-    """Remove the summaries and memories made from these posts, and the memories made from those."""
+    """Remove the summaries, previews and memories made from these posts, and any made from those."""
     with records.atomically():
         summaries = select(SummarySource.summary_id).where(SummarySource.post_id.in_(post_ids))
         records.delete(Summary, Summary.id.in_(summaries))
@@ -24,6 +26,8 @@ def erase_derived(records: Records, post_ids: Collection[int]) -> None:
             if doomed.intersection(memory.refines):
                 doomed.add(memory.id)
         records.delete(Memory, Memory.id.in_(doomed))
+        issues = select(Post.issue_id).where(Post.id.in_(post_ids))
+        records.update(WhatIf, WhatIf.issue_id.in_(issues), draft=None)
 
 
 def erase_posts(records: Records, post_ids: Collection[int]) -> None:
@@ -32,6 +36,8 @@ def erase_posts(records: Records, post_ids: Collection[int]) -> None:
         posts = records.all(Post, Post.id.in_(post_ids))
         uploads = records.all(Upload, Upload.post_id.in_(post_ids), Upload.paper_id.is_not(None))
         erase_derived(records, post_ids)
+        undo_decisions(records, post_ids)
+        _rename_branches(records, post_ids)
         records.delete(Post, Post.id.in_(post_ids))
         _erase_orphans(records, {upload.paper_id for upload in uploads if upload.paper_id})
         opened = {post.issue_id for post in posts if post.act is Act.ISSUE}
@@ -41,6 +47,16 @@ def erase_posts(records: Records, post_ids: Collection[int]) -> None:
             Issue.id.in_({post.issue_id for post in posts}),
             ~select(Post.id).where(Post.issue_id == Issue.id).exists(),
         )
+
+
+def _rename_branches(records: Records, post_ids: Collection[int]) -> None:
+    """A branch that was given no title bears its source's words."""
+    issues = [b.issue_id for b in records.all(Branch, Branch.named_after.in_(post_ids))]
+    if roots := [p.id for p in records.all(Post, Post.issue_id.in_(issues), Post.act == Act.ISSUE)]:
+        erase_derived(records, roots)
+        records.update(Post, Post.id.in_(roots), text=UNTITLED, summary=None, keywords=[])
+        records.update(Issue, Issue.id.in_(issues), title=UNTITLED)
+        _rename_branches(records, roots)
 
 
 def _erase_orphans(records: Records, paper_ids: Collection[int]) -> None:

@@ -35,14 +35,14 @@ def post_record(post: Post) -> dict[str, Any]:
 
 
 def export(database: Database, project_ids: Collection[int]) -> dict[str, Any]:
-    """A list for each table, of these projects' rows. Vectors are left out; bytes are Base64."""
+    """A list for each table, of these projects' rows, but for vectors and private drafts."""
     tables: dict[str, list[dict[str, Any]]] = defaultdict(list)
     with database.transaction() as session:
         for table in Row.metadata.sorted_tables:
             owner = table.c.get("project_id", table.c.id if table.name == "projects" else None)
             if owner is None:
                 continue
-            columns = [column for column in table.c if column.name != "vector"]
+            columns = [c for c in table.c if c.name != "vector" and not c.info.get("private")]
             rows = session.execute(
                 select(*columns).where(owner.in_(project_ids)).order_by(table.c.id)
             )

@@ -43,6 +43,8 @@ class Reply(Scoped):
     """The key of the turn that is to finish it: the one that asked, or that retried."""
     post_id: Mapped[int | None] = points_to("posts")
     finished_at: Mapped[datetime | None]
+    quick: Mapped[bool] = mapped_column(default=False)
+    """Whether it is a short answer with no act."""
 
 
 class Delivery(Scoped):
@@ -64,7 +66,7 @@ class Offer(Scoped):
     __tablename__ = "offers"
 
     person_id: Mapped[int] = part_of("people")
-    content: Mapped[str]
+    content: Mapped[str] = mapped_column(info={"private": True})
 
 
 class ModelCall(Scoped):

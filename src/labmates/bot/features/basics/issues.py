@@ -3,15 +3,16 @@
 from collections import Counter
 
 from labmates.bot.conversation import in_order, put_to_personas
-from labmates.bot.issues import add_issue, open_issue, title_from
+from labmates.bot.issues import title_from
+from labmates.bot.posing import open_with
 from labmates.bot.posting import act_label
 from labmates.bot.project import Project
-from labmates.bot.recording import attach, post_by
+from labmates.bot.recording import attach
 from labmates.bot.turn import Turn
-from labmates.bot.views import Message, counted, escaped, linked
+from labmates.bot.views import counted, escaped, linked
 from labmates.errors import UsageError
 from labmates.personas.acts import Status, statuses
-from labmates.storage.discussion import add_post, link_messages, moves_in, post_carried_by
+from labmates.storage.discussion import moves_in
 from labmates.storage.tables.discussion import Act, Issue, Post
 
 LISTED = 25
@@ -28,25 +29,10 @@ async def new_issue(turn: Turn) -> None:
         await turn.tell("Your next message opens a new issue.")
         return
     async with in_order(project, turn.event.place, turn.event.id):
-        turn.issue, root = await _opened(turn)
+        turn.issue, root = await open_with(turn, turn.arguments)
         with turn.working():
             await attach(turn, root, turn.event.attachments)
     await put_to_personas(turn, root, unless_named=project.panel().handles)
-
-
-async def _opened(turn: Turn) -> tuple[Issue | None, Post]:
-    project, records = turn.project, turn.records
-    title, root = title_from(turn.arguments), post_by(turn.person, turn.arguments)
-    if not project.channel.direct:
-        opening = Message(text=turn.arguments, label=f"📌 Issue · from {turn.person.name}")
-        return await open_issue(project, title, opening, root, turn.key)
-    with records.atomically():
-        if known := post_carried_by(records, turn.event.id):
-            return records.get(Issue, known.issue_id), known
-        issue = add_issue(project, title, thread=None)
-        root.issue_id, root.act = issue.id, Act.ISSUE
-        link_messages(records, add_post(records, root), None, [turn.event.id])
-    return issue, root
 
 
 async def list_issues(turn: Turn) -> None:
@@ -76,6 +62,8 @@ def _line(project: Project, issue: Issue, current: Issue | None) -> str:
     ]
     if tally[Status.OPEN]:
         facts.append(counted(tally[Status.OPEN], "open question"))
+    if source := project.records.get(Post, moves[0].parent_id if moves else None):
+        facts.append(f"branched from {source.issue_id}")
     if issue.decision:
         facts.append(f"decided: {escaped(title_from(issue.decision))}")
     here = " (this one)" if current and current.id == issue.id else ""

@@ -1,6 +1,7 @@
 """A debate: an order of turns that follows from what has been said."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from pydantic import BaseModel
 
@@ -10,8 +11,10 @@ from labmates.storage.tables.discussion import Act, Post
 
 CHALLENGE = "challenge"
 REPEATS_THAT_END_IT = 2
+_IN_VIEW = 8
+"""How many of the posts before its subject a debate may take up."""
 _FREE_ACTS = (Act.CLAIM, Act.SUPPORT, Act.REBUT, Act.QUESTION)
-_CHALLENGER = "skeptic"
+CHALLENGER = "skeptic"
 
 
 class Debate(BaseModel, frozen=True):
@@ -61,8 +64,10 @@ class Debate(BaseModel, frozen=True):
         if not self._all_agree(floor):
             return None
         support = Counter(post.parent_id for post in floor.spoken if post.act is Act.SUPPORT)
-        for handle in sorted(self._by_silence(floor), key=lambda handle: handle != _CHALLENGER):
-            if positions := [post for post in _others(floor, handle) if states_something(post)]:
+        for handle in sorted(self._by_silence(floor), key=lambda handle: handle != CHALLENGER):
+            if positions := [
+                post for post in _others(floor, handle, floor.spoken) if states_something(post)
+            ]:
                 # Of equals, a debater's claim is better to attack than the question that was put.
                 target = max(positions, key=lambda p: (support[p.id], not p.human, -p.id))
                 return Cue(CHALLENGE, handle, target, {Act.REBUT: [target.id]})
@@ -86,7 +91,8 @@ class Debate(BaseModel, frozen=True):
     def _free(self, floor: Floor) -> Cue:
         """Whoever has been silent longest, on a person's new message or the last position."""
         handle = self._by_silence(floor)[0]
-        others = [*_others(floor, handle), *floor.joined] or [floor.subject]
+        others = _others(floor, handle, [*floor.before[-_IN_VIEW:], *floor.spoken])
+        others = [*others, *floor.joined] or [floor.subject]
         positions = [post for post in others if states_something(post)]
         moves = floor.moves(handle, _FREE_ACTS, floor.joined or others)
         return Cue("free", handle, (positions or others)[-1], moves)
@@ -119,9 +125,9 @@ def _is_unanswered(objection: Post, own: Post, floor: Floor) -> bool:
     )
 
 
-def _others(floor: Floor, handle: str) -> list[Post]:
+def _others(floor: Floor, handle: str, posts: Sequence[Post]) -> list[Post]:
     return [
         post
-        for post in floor.spoken
+        for post in posts
         if post.speaker != handle and floor.status[post.id] is not Status.WITHDRAWN
     ]

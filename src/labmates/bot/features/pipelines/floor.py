@@ -46,6 +46,11 @@ class Floor:
         return [self.subject, *filter(None, taken)]
 
     @cached_property
+    def before(self) -> list[Post]:
+        """The posts that are older than the subject."""
+        return [post for post in self.posts.values() if post.id < self.subject.id]
+
+    @cached_property
     def status(self) -> dict[int, Status]:
         """Where each post stands."""
         return statuses(list(self.posts.values()))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from labmates.personas.citations import without_markers
 from labmates.personas.literature.embedding import Embedder
 from labmates.storage.tables.discussion import Act, Post
 
@@ -25,7 +26,7 @@ def repeats(post: Post, earlier: Sequence[Post], embedder: Embedder) -> bool:
 
 
 def _words(post: Post) -> set[str]:
-    return set(re.findall(r"\w+", re.sub(r"\[\d+\]", "", post.text.casefold())))
+    return set(re.findall(r"\w+", without_markers(post.text).casefold()))
 
 
 def _facts(post: Post) -> set[str]:

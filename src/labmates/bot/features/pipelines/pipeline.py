@@ -9,18 +9,21 @@ from pydantic import (
     BaseModel,
     Field,
     NonNegativeInt,
+    ValidationError,
+    ValidationInfo,
     field_validator,
     model_validator,
 )
+from pydantic_core import InitErrorDetails, PydanticCustomError
 
 from labmates.bot.features.pipelines.floor import PASSED, Cue, Floor
 from labmates.errors import did_you_mean
-from labmates.personas.acts import REPLYING_ACTS, Status
+from labmates.personas.acts import REPLYING_ACTS, Status, is_legal
 from labmates.personas.yaml_file import field_name
 from labmates.storage.tables.discussion import Act, Post
 
 NAME = r"[a-z][a-z0-9-]{0,39}"
-RESERVED_NAMES = frozenset({"add", "remove", "debate"})
+RESERVED_NAMES = frozenset({"add", "remove", "list", "show", "debate"})
 _ACTS = {act.lower(): act for act in REPLYING_ACTS} | {
     "answer": Act.CLAIM,
     "ask": Act.QUESTION,
@@ -53,9 +56,16 @@ class Step(_Written, frozen=True):
 
     @field_validator("speaker")
     @classmethod
-    def _one_word(cls, speaker: str) -> str:
+    def _persona_or_role(cls, speaker: str, info: ValidationInfo) -> str:
         if not re.fullmatch(r"@?[a-z][\w-]{0,39}", speaker := speaker.strip().lower()):
             raise ValueError("a speaker is one word: a persona's handle, or a role such as critic")
+        if not info.context:
+            return speaker
+        handles, word = info.context["panel"].profiles, speaker.lstrip("@")
+        if word in handles:
+            return f"@{word}"
+        if speaker != word or did_you_mean(word, handles, cutoff=0.85):
+            raise ValueError(str(info.context["panel"].unknown(word)))
         return speaker
 
     @field_validator("act", mode="before")
@@ -84,7 +94,7 @@ def _act(word: str) -> Act:
 
 
 class Pipeline(_Written, frozen=True):
-    """Steps under a name."""
+    """Steps under a name. With a `panel` and a limit of `turns` as context, it is held to them."""
 
     name: str
     summary: Annotated[str, Field(max_length=200)] = ""
@@ -96,9 +106,22 @@ class Pipeline(_Written, frozen=True):
         if not re.fullmatch(NAME, name := as_name(name)) or name in RESERVED_NAMES:
             raise ValueError(
                 "a name is up to 40 letters, digits and hyphens, begins with a letter, and is not "
-                "add, remove or debate"
+                "add, remove, list, show or debate"
             )
         return name
+
+    @field_validator("steps")
+    @classmethod
+    def _playable(cls, steps: tuple[Step, ...], info: ValidationInfo) -> tuple[Step, ...]:
+        if info.context and len(steps) > (limit := info.context["turns"]):
+            raise ValueError(f"there are {len(steps):,}, and the limit is {limit}. Remove some")
+        for index, step in enumerate(steps):
+            if fault := _fault(step, steps[:index]):
+                field, cause = fault
+                error = PydanticCustomError("step", "{cause}", {"cause": cause})
+                details = InitErrorDetails(type=error, loc=(index, field), input=step)
+                raise ValidationError.from_exception_data("Pipeline", [details])
+        return steps
 
     @property
     def turns(self) -> int:
@@ -136,6 +159,27 @@ class Pipeline(_Written, frozen=True):
         return Cue(PASSED, step.speaker, floor.subject, {})
 
 
+def _fault(step: Step, earlier: Sequence[Step]) -> tuple[str, str] | None:
+    """The field and the cause, if a step could never be played."""
+    if not step.to:
+        return None
+    if step.to > len(earlier):
+        return "to", f"step {step.to} does not come before this one. Give 0 to {len(earlier)}"
+    answered = earlier[step.to - 1]
+    # Whose post it rebuts is not known yet, so it is given the benefit of the doubt.
+    own = Post(id=1, author=step.speaker)
+    parents = [Post(author=answered.speaker, act=act, parent_id=own.id) for act in answered.act]
+    if any(
+        is_legal(a, step.speaker, parent, {own.id: own}) for a in step.act for parent in parents
+    ):
+        return None
+    whose = "its own" if answered.speaker == step.speaker else f"{answered.speaker}'s"
+    return "act", (
+        f"{step.speaker} cannot {step.acts} in reply to {whose} {answered.acts}. "
+        "Choose another act or another step"
+    )
+
+
 def as_name(text: str) -> str:
     """A pipeline's name, however it was typed."""
     return "-".join(re.split(r"[\s_-]+", text.strip(" :\"'").lower()))
@@ -146,6 +190,5 @@ def _targets(step: Step, floor: Floor) -> list[Post]:
     if step.to is not None:
         named = floor.turns[step.to - 1].post_id if step.to else floor.subject.id
         return [post for post in floor.spoken if post.id == named]
-    earlier = [post for post in floor.posts.values() if post.id < floor.subject.id]
-    latest = reversed([*earlier, *floor.spoken])
+    latest = reversed([*floor.before, *floor.spoken])
     return [post for post in latest if floor.status[post.id] is not Status.WITHDRAWN]

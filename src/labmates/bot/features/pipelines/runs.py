@@ -7,7 +7,7 @@ from labmates.bot.access import spend
 from labmates.bot.conversation import in_order, think_over
 from labmates.bot.failures import as_told
 from labmates.bot.features.pipelines.closing import closing_note
-from labmates.bot.features.pipelines.debate import Debate
+from labmates.bot.features.pipelines.debate import CHALLENGE, Debate
 from labmates.bot.features.pipelines.floor import PASSED, Floor
 from labmates.bot.features.pipelines.pipeline import Pipeline
 from labmates.bot.features.pipelines.speaking import speak
@@ -27,6 +27,11 @@ from labmates.storage.tables.work import Reply
 Plan = Debate | Pipeline
 _PLAN: TypeAdapter[Plan] = TypeAdapter(Plan)
 _RUNNING = Run.state == RunState.RUNNING
+_REASONS = {
+    "rebutted": ", as it had been rebutted",
+    "questioned": ", as it had been questioned",
+    CHALLENGE: ": all agreed, so it was asked for the strongest objection",
+}
 STOP = Button(label="Stop", command="/stop", style="danger")
 
 
@@ -88,6 +93,14 @@ async def join_in(turn: Turn) -> bool:
         return False
     await record(turn)
     return True
+
+
+def explained(project: Project, post: Post) -> list[str]:
+    """Why it was this persona's turn, and whether its stance was assigned."""
+    turn = project.records.first(RunTurn, RunTurn.post_id == post.id)
+    if not (turn and (run := project.records.get(Run, turn.run_id))):
+        return []
+    return [f"It was turn {turn.number} of the {run.name}{_REASONS.get(turn.cue, '')}."]
 
 
 async def take_turns(project: Project, run_id: int) -> None:
