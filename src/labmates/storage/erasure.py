@@ -16,7 +16,7 @@ UNTITLED = "A deleted question"
 
 
 def erase_derived(records: Records, post_ids: Collection[int]) -> None:
-    """Remove the summaries, previews and memories made from these posts, and any made from those."""
+    """Remove the summaries, previews and memories made from these posts, at any remove."""
     with records.atomically():
         summaries = select(SummarySource.summary_id).where(SummarySource.post_id.in_(post_ids))
         records.delete(Summary, Summary.id.in_(summaries))

@@ -130,7 +130,7 @@ def _form(name: str, pipeline: Pipeline | None) -> Form:
                 label="Steps, one on each line",
                 value=steps,
                 kind="paragraph",
-                hint="A persona or a role, an act, then any direction. critic rebut: Attack the sample",
+                hint="Who, an act, then any direction. critic rebut: Attack the sample",
             ),
         ),
         one_line=f"/pipeline add NAME {_EXAMPLE}",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from labmates.bot.access import afford
 from labmates.bot.features.pipelines.catalogue import list_or_show, pipeline_in
 from labmates.bot.features.pipelines.debate import CHALLENGER, Debate
 from labmates.bot.features.pipelines.pipeline import Pipeline
@@ -14,6 +15,7 @@ from labmates.bot.turn import Turn
 from labmates.bot.views import counted, escaped
 from labmates.errors import UsageError
 from labmates.storage.tables.discussion import Post
+from labmates.storage.tables.pipelines import Run
 
 TURNS = 6
 _OPTION = re.compile(
@@ -91,6 +93,8 @@ async def _subject(turn: Turn, motion: str, turns: int) -> Post:
             raise turn.misuse("Use it in an issue, or end it with a question to open one.")
         return post_to_steer(turn)
     check_room(turn, turn.issue.id if turn.issue else None, turns)
+    if not turn.records.first(Run, Run.key.startswith(f"{turn.key}:")):
+        await afford(turn, turns)
     return await pose(turn, motion)
 
 

@@ -548,6 +548,35 @@ def upgrade() -> None:
         op.f("ix_writing_sessions_project_id"), "writing_sessions", ["project_id"], unique=False
     )
     op.create_table(
+        "branches",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("issue_id", sa.Integer(), nullable=False),
+        sa.Column("named_after", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["issue_id"], ["issues.id"], name=op.f("fk_branches_issue_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["named_after"], ["posts.id"], name=op.f("fk_branches_named_after"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["people.id"], name=op.f("fk_branches_person_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["projects.id"], name=op.f("fk_branches_project_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_branches")),
+        sa.UniqueConstraint("issue_id", name=op.f("uq_branches_issue_id")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_branches_issue_id"), "branches", ["issue_id"], unique=False)
+    op.create_index(op.f("ix_branches_named_after"), "branches", ["named_after"], unique=False)
+    op.create_index(op.f("ix_branches_person_id"), "branches", ["person_id"], unique=False)
+    op.create_index(op.f("ix_branches_project_id"), "branches", ["project_id"], unique=False)
+    op.create_table(
         "citations",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("project_id", sa.Integer(), nullable=False),
@@ -577,6 +606,32 @@ def upgrade() -> None:
     op.create_index(op.f("ix_citations_paper_id"), "citations", ["paper_id"], unique=False)
     op.create_index(op.f("ix_citations_post_id"), "citations", ["post_id"], unique=False)
     op.create_index(op.f("ix_citations_project_id"), "citations", ["project_id"], unique=False)
+    op.create_table(
+        "decisions",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("issue_id", sa.Integer(), nullable=False),
+        sa.Column("post_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["issue_id"], ["issues.id"], name=op.f("fk_decisions_issue_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["post_id"], ["posts.id"], name=op.f("fk_decisions_post_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_decisions_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_decisions")),
+        sa.UniqueConstraint("issue_id", name=op.f("uq_decisions_issue_id")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_decisions_issue_id"), "decisions", ["issue_id"], unique=False)
+    op.create_index(op.f("ix_decisions_post_id"), "decisions", ["post_id"], unique=False)
+    op.create_index(op.f("ix_decisions_project_id"), "decisions", ["project_id"], unique=False)
     op.create_table(
         "drafts",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -765,6 +820,7 @@ def upgrade() -> None:
         sa.Column("attempt", sa.Text(), nullable=False),
         sa.Column("post_id", sa.Integer(), nullable=True),
         sa.Column("finished_at", sa.DateTime(), nullable=True),
+        sa.Column("quick", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["issue_id"], ["issues.id"], name=op.f("fk_replies_issue_id"), ondelete="CASCADE"
         ),
@@ -1064,6 +1120,37 @@ def upgrade() -> None:
     op.create_index(op.f("ix_votes_person_id"), "votes", ["person_id"], unique=False)
     op.create_index(op.f("ix_votes_post_id"), "votes", ["post_id"], unique=False)
     op.create_index(op.f("ix_votes_project_id"), "votes", ["project_id"], unique=False)
+    op.create_table(
+        "what_ifs",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("issue_id", sa.Integer(), nullable=False),
+        sa.Column("draft", sa.Text(), nullable=True),
+        sa.Column("post_id", sa.Integer(), nullable=True),
+        sa.Column("posted_by", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["issue_id"], ["issues.id"], name=op.f("fk_what_ifs_issue_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["people.id"], name=op.f("fk_what_ifs_person_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["post_id"], ["posts.id"], name=op.f("fk_what_ifs_post_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["projects.id"], name=op.f("fk_what_ifs_project_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_what_ifs")),
+        sa.UniqueConstraint("project_id", "key", name=op.f("uq_what_ifs_project_id_key")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_what_ifs_issue_id"), "what_ifs", ["issue_id"], unique=False)
+    op.create_index(op.f("ix_what_ifs_person_id"), "what_ifs", ["person_id"], unique=False)
+    op.create_index(op.f("ix_what_ifs_post_id"), "what_ifs", ["post_id"], unique=False)
+    op.create_index(op.f("ix_what_ifs_project_id"), "what_ifs", ["project_id"], unique=False)
     op.create_table(
         "learners",
         sa.Column("id", sa.Integer(), nullable=False),
