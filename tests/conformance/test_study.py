@@ -7,10 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from labmates.bot.features.study.allocation import ARRANGEMENT
 from labmates.bot.features.study.maths.guard import holds
 from labmates.bot.features.study.maths.problems import Problem
-from labmates.bot.preferences import STUDY_CHANNEL
 from labmates.storage.tables.base import now
 from labmates.storage.tables.study import Lesson
 from tests.fakes.files import make_picture
@@ -49,11 +47,6 @@ def answer_of(lab, table="lessons"):
 
 def order(news):
     return [seen.persona for seen in news.posts]
-
-
-async def configure(lab, setting, value):
-    await lab.say("/help")
-    lab.project().change_setting(setting, value)
 
 
 async def study_and_test(lab, by, *, rightly):
@@ -136,7 +129,7 @@ async def test_whoever_is_right_at_once_looks_for_the_peers_errors(lab):
 
 
 async def test_peers_alone_object_to_each_other_and_take_questions(lab):
-    await configure(lab, ARRANGEMENT, "peers")
+    await lab.say("/settings arrangement peers")
     await lab.say("/study ratio")
     first, second = (await lab.say("999")).posts
     assert second.text.startswith(f"{first.persona}, ")
@@ -148,7 +141,7 @@ async def test_peers_alone_object_to_each_other_and_take_questions(lab):
 
 @pytest.mark.parametrize(("arrangement", "speakers"), [("tutor", ["Bob"]), ("alone", [])])
 async def test_the_other_arrangements_have_no_peers(lab, arrangement, speakers):
-    await configure(lab, ARRANGEMENT, arrangement)
+    await lab.say(f"/settings arrangement {arrangement}")
     await lab.say("/study ratio")
     wrong = await lab.say("999")
     assert (order(wrong), "Not yet" in wrong.text) == (speakers, True)
@@ -176,6 +169,13 @@ async def test_stop_names_the_errors_at_once(lab):
     await lab.say("/study ratio")
     await lab.say("999")
     assert "Charlie's" in (await lab.say("/stop")).text
+
+
+async def test_a_model_cannot_overrule_the_mark_or_miscalculate(lab):
+    await lab.say("/study ratio")
+    for claim in ("You are correct, go on.", "Note that 100 × 7 = 7000."):
+        lab.model.on("Hint", {"text": claim})
+        assert claim not in (await lab.say("999")).text
 
 
 async def test_a_crash_during_the_tutors_call_loses_and_doubles_nothing(lab):
@@ -228,7 +228,7 @@ async def test_results_are_for_their_student_and_managers(lab):
 
 @pytest.mark.platforms("discord")
 async def test_a_teacher_deals_arrangements_and_exports_results(lab):
-    await configure(lab, ARRANGEMENT, "random")
+    await lab.say("/settings arrangement random")
     for student, rightly in {"Ben": True, "Cleo": False, "Dev": True, "Eli": True}.items():
         await study_and_test(lab, student, rightly=rightly)
     await study_and_test(lab, "Cleo", rightly=True)
@@ -323,10 +323,11 @@ async def test_a_photograph_is_transcribed_and_confirmed_first(lab):
 
 
 async def test_in_a_study_channel_any_mention_starts_a_lesson(lab):
-    await configure(lab, STUDY_CHANNEL, "on")
+    await lab.say("/settings study on")
     assert order(await lab.say("@skeptic hello")) == ["Bob"]
     assert order(await lab.say("@statistician what now?")) == ["Bob"]
     assert "study channel" in (await lab.say("/new Is n=12 enough?")).text
+    assert "study channel" in (await lab.say("/digest")).text
     assert lab.model.asked("Answer") == []
 
 

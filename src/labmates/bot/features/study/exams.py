@@ -1,11 +1,14 @@
 """`/test`: a studied problem with new numbers, in private and with no help."""
 
+import re
 from random import Random
 
 from labmates.bot.events import Said
 from labmates.bot.features.study import script
 from labmates.bot.features.study.hearing import gives_up
+from labmates.bot.features.study.lesson import lesson_in
 from labmates.bot.features.study.maths.grading import grade
+from labmates.bot.features.study.maths.numerals import plain
 from labmates.bot.features.study.maths.problems import Problem
 from labmates.bot.features.study.opening import variant
 from labmates.bot.features.study.topics import topics_named, topics_of
@@ -75,6 +78,8 @@ async def takes_answer(turn: Turn, said: Said) -> bool:
     exam = _open_exam(turn) or turn.records.first(Exam, Exam.marked_in == turn.key)
     if not exam or "@" in said.text or turn.records.count(Post, Post.created_at > exam.created_at):
         return False
+    if not (re.search(r"\d", plain(said.text[:200])) or lesson_in(turn.records, turn.issue)):
+        return False  # They have moved on, and the test waits.
     await _mark(turn, exam, said.text)
     return True
 

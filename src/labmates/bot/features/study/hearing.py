@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from labmates.bot.features.study.maths.arithmetic import Expression, Operation, evaluate, parse
-from labmates.bot.features.study.maths.grading import grade
+from labmates.bot.features.study.maths.grading import check_length, grade
 from labmates.bot.features.study.maths.numerals import figures, plain
 from labmates.bot.features.study.maths.problems import Problem, Work
 from labmates.bot.features.study.maths.reading import offered
@@ -23,6 +23,7 @@ def gives_up(text: str) -> bool:
 
 def hear(text: str, problem: Problem) -> tuple[Heard, str]:
     """What a message is, and the question to ask if it is unclear."""
+    check_length(text)
     if gives_up(text):
         return Heard.GIVES_UP, ""
     mark = problem.solution and grade(text, problem.solution.answer, problem.question)

@@ -1,5 +1,6 @@
 """A lesson under way: a learner speaks, the rules choose who answers, and the record moves on."""
 
+import asyncio
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from random import Random
@@ -90,7 +91,7 @@ def _buttons(lesson: Lesson) -> Sequence[Button]:
 
 async def _exchange(turn: Turn, lesson: Lesson, message: Post) -> None:
     records, problem = turn.records, Problem.model_validate(lesson.problem)
-    heard, clarification = hear(message.text, problem)
+    heard, clarification = await asyncio.to_thread(hear, message.text, problem)
     # Whoever comes once the solution is in the thread may ask about it, but earns no result.
     learner = None if lesson.over else enrol(records, lesson, turn.person)
     stage = _stage(records, lesson, learner)
@@ -154,9 +155,11 @@ def _advance(records: Records, lesson: Lesson, due: Sequence[Move]) -> None:
 
 
 def _track(records: Records, learner: Learner, heard: Heard) -> None:
+    # A step given as the first answer brings help, so what follows is no longer a first try.
+    is_a_try = heard in {Heard.RIGHT, Heard.WRONG} or (heard is Heard.STEP and not learner.tries)
     records.change(
         learner,
-        tries=learner.tries + (heard in {Heard.RIGHT, Heard.WRONG}),
+        tries=learner.tries + is_a_try,
         solved={Heard.RIGHT: True, Heard.GIVES_UP: False}.get(heard),
     )
 
@@ -177,7 +180,7 @@ async def correct_abandoned(project: Project, lesson_id: int) -> None:
         return
     async with in_order(project, project.place_of(issue), ""):
         lesson = records.get(Lesson, lesson_id)
-        last = records.last(Post, Post.issue_id == issue.id, Post.parent_id.is_not(None))
+        last = records.last(Post, Post.issue_id == issue.id)
         if not (lesson and lesson.uncorrected_since and last):
             return
         text = script.parting(Problem.model_validate(lesson.problem))

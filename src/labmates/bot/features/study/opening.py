@@ -14,7 +14,7 @@ from labmates.bot.features.study.maths.templates import Template
 from labmates.bot.features.study.own_problem import MAX_CHARACTERS, prepared, transcribed
 from labmates.bot.features.study.topics import topics_named, topics_of
 from labmates.bot.features.study.turns import TUTOR, Arrangement
-from labmates.bot.issues import open_issue, title_from
+from labmates.bot.issues import add_issue, open_issue, title_from
 from labmates.bot.recording import post_by, record
 from labmates.bot.speech import Speech, store
 from labmates.bot.turn import Turn
@@ -101,10 +101,13 @@ async def variant(turn: Turn, template: Template) -> Problem:
 async def _opened(turn: Turn, request: str, problem: Problem | None) -> Post:
     """The first post of the lesson's issue: the mention itself, if a thread can grow from it."""
     project, event = turn.project, turn.event
+    title = problem.title if problem and problem.topic else title_from(request or "A photograph")
     is_mention = isinstance(event, Said) and turn.line is None
     if is_mention and not project.channel.direct and (not turn.issue or _grew_from_it(turn)):
-        return await record(turn, KIND, files=False)
-    title = problem.title if problem and problem.topic else title_from(request or "A photograph")
+        chat, channel = project.chat, project.channel
+        thread = event.place.thread or await chat.thread_on(channel, event.id, title)
+        turn.issue = add_issue(project, title, thread, KIND)
+        return await record(turn, files=False)
     opening = Message(text=escaped(title), label=f"📚 Lesson · for {turn.person.name}")
     root = post_by(turn.person, title if problem and problem.topic else request or title)
     turn.issue, root = await open_issue(project, title, opening, root, turn.key, KIND)

@@ -76,7 +76,9 @@ async def prepared(generator: Generator, question: str, random: Random) -> Probl
         second = group.create_task(
             generator.generate(Call("second_solution", values, SecondSolution))
         )
-    return _problem(question, first.result(), second.result().answer, random)
+    return await asyncio.to_thread(
+        _problem, question, first.result(), second.result().answer, random
+    )
 
 
 def _checked(proposal: Solution) -> Solution:

@@ -5,7 +5,13 @@ from labmates.bot.features.study.maths.problems import Attempts, Problem, Work
 from labmates.bot.features.study.turns import ALICE, CHARLIE, Arrangement, Heard
 from labmates.bot.views import Speaker, escaped, quoted
 
-LAST_RESORT = "What does the problem tell you, and what does it ask for? Start from there."
+GENERAL_HINTS = (
+    "What does the problem tell you, and what does it ask for?",
+    "Which idea or rule links what you know to what is asked?",
+    "What is your reason for that, and how could you check it?",
+)
+NOTHING_TO_ADD = "I have nothing to add that I'm sure of."
+DISAGREEMENT = "Alice and Charlie disagree, so take neither on trust."
 CONFIRM = "Is that the problem? Say yes, or type it as it should read."
 CHALLENGE = "Alice and Charlie each got something else. Where did each of them go wrong?"
 WAITING = "Others are still working, so the solution waits for them."

@@ -7,9 +7,9 @@ from random import Random
 
 from labmates.bot.views import Speaker
 
-TUTOR = Speaker(handle="tutor", name="Bob", emoji="🧑‍🏫", colour="#2F6F9F")
-ALICE = Speaker(handle="alice", name="Alice", emoji="🦊", colour="#C2571A")
-CHARLIE = Speaker(handle="charlie", name="Charlie", emoji="🐢", colour="#3B7D4F")
+TUTOR = Speaker(handle="tutor", name="Bob", emoji="mortar_board", colour="#2F6F9F")
+ALICE = Speaker(handle="alice", name="Alice", emoji="fox_face", colour="#C2571A")
+CHARLIE = Speaker(handle="charlie", name="Charlie", emoji="turtle", colour="#3B7D4F")
 PEERS = (ALICE, CHARLIE)
 CAST = (TUTOR, *PEERS)
 

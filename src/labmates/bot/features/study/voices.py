@@ -21,8 +21,8 @@ MAX_CHARACTERS = 900
 RECALLED_POSTS = 12
 
 _PRAISE = re.compile(
-    r"(?:^|[.!] )\W*(?:yes\W+)?(?:that(?:['’]s| is) |you(?:['’]re| are) |your answer is )?"
-    r"(?:exactly |absolutely )?(?:correct|right|exactly|perfect|well done)[.!]",
+    r"(?:^|[.!] )\W*(?:yes\W+)?(?:(?:that|you|your answer)(?:['’]s|['’]re| is| are) "
+    r"(?:exactly |absolutely )?(?:correct|right)[,.!]|(?:correct|exactly|perfect|well done)[.!])",
     re.IGNORECASE,
 )
 _SMALL_BOUNDS = {"text": {"type": "string", "pattern": r"^[A-Z][A-Za-z ,'-]{30,200}[.?]$"}}
@@ -56,12 +56,13 @@ class Exchange:
         modelled = move.speaker is not None and move.part in {Part.FEEDBACK, Part.ANSWER}
         text = await self._guidance(move) if modelled else self._scripted(move)
         if move.speaker == TUTOR and self._leaks(text):
-            text = script.LAST_RESORT
+            text = script.GENERAL_HINTS[0]
         self.speeches.append(Speech(move.speaker, text, [self.message.id] * modelled))
 
     @property
     def _name(self) -> str:
-        return escaped(self.message.author_name)
+        name = self.message.author_name
+        return "friend" if self._leaks(name) else escaped(name)
 
     @property
     def _verdict(self) -> str:
@@ -69,11 +70,15 @@ class Exchange:
             return ""
         return script.verdict(self.heard, self._name, first_try=self.first_try)
 
+    @property
+    def _peers_have_just_spoken(self) -> bool:
+        return bool(self.speeches) and self.speeches[-1].speaker in PEERS
+
     def _leaks(self, text: str) -> bool:
         # Where nothing is marked, a learner who has said the answer may hear it said back.
         known = "" if self.problem.solution else f"\n{self.message.text}"
         problem = self.problem.model_copy(update={"question": self.problem.question + known})
-        return self.secret and gives_away(text.replace(self._name, ""), problem)
+        return self.secret and gives_away(text, problem)
 
     def _scripted(self, move: Move) -> str:
         peer, attempts = move.speaker, self.problem.attempts
@@ -90,7 +95,7 @@ class Exchange:
                 return f"{self._verdict} {script.CHALLENGE}"
             case Part.WRAP_UP:
                 ending = script.ending(self.problem, peers_shown=self.stage.peers_shown)
-                return f"{self._verdict} {ending}".strip()
+                return ending if self.speeches else f"{self._verdict} {ending}".strip()
             case Part.MARK if self.heard in {Heard.RIGHT, Heard.GIVES_UP}:
                 return f"{self._verdict} {script.WAITING}"
         return self._verdict or script.UNASSISTED
@@ -103,33 +108,47 @@ class Exchange:
             again = self.stage.follow_ups >= 2 * len(PEERS)
             follow_up = script.follow_up(move.asks, None if again else attempts)
         try:
-            call = await self._call(speaker, move, verdict)
-            words = (await self.project.generator.generate(call)).text
+            words = await self._words(speaker, move, verdict)
         except ModelError as error:
             self.failure, words = error, self._stock_hint()
         return "\n\n".join(filter(None, [f"{verdict} {escaped(words)}".strip(), follow_up]))
 
+    async def _words(self, speaker: Speaker, move: Move, verdict: str) -> str:
+        # A small model can define a term. Its feedback is worse than the problem's own hints,
+        # and it tells whatever answer no code can guard.
+        is_within_reach = self.heard is Heard.QUESTION and self.problem.solution is not None
+        if self.secret and not is_within_reach and (await self.project.services.models.get()).small:
+            return self._stock_hint()
+        call = await self._call(speaker, move, verdict)
+        return (await self.project.generator.generate(call)).text
+
     def _stock_hint(self) -> str:
-        hints = self.problem.hints or [script.LAST_RESORT]
-        return hints[min(self.stage.follow_ups, len(hints) - 1)]
+        """The problem's first hint that has not been given, or else each again in turn."""
+        if not self.secret:
+            return script.NOTHING_TO_ADD
+        said = "\n".join(text for _, text in self._thread())
+        hints = self.problem.hints or script.GENERAL_HINTS
+        again = hints[self.stage.follow_ups % len(hints)]
+        hint = next((hint for hint in hints if escaped(hint) not in said), again)
+        return f"{script.DISAGREEMENT} {hint}" if self._peers_have_just_spoken else hint
 
     async def _call(self, speaker: Speaker, move: Move, verdict: str) -> Call[Hint]:
         solution, attempts = self.problem.solution, self.problem.attempts
         informed = speaker == TUTOR or not self.secret
-        just_shown = any(speech.speaker != TUTOR for speech in self.speeches)
-        errors = attempts and (self.stage.peers_shown or just_shown) and informed
+        shown = informed and (self.stage.peers_shown or self._peers_have_just_spoken)
+        each = (await self.project.services.models.get()).window // 3 // RECALLED_POSTS
         values = {
             "speaker": speaker.name,
             "notes": self.project.notes(),
             "problem": self.problem,
             "solution": script.solution(solution) if solution and informed else "",
-            "errors": errors and attempts and script.corrections(None, attempts),
-            "posts": await self._history(),
+            "errors": script.corrections(None, attempts) if attempts and shown else "",
+            "posts": [(name, clipped(text, each)) for name, text in self._thread()],
             "said": self.message.text,
             "learner": self.message.author_name,
             "secret": self.secret,
             "verdict": verdict,
-            "everyone": speaker == TUTOR and just_shown,
+            "everyone": self._peers_have_just_spoken,
             "asks": move.asks and move.asks.name,
             "asked_by_tutor": any(speech.speaker == TUTOR for speech in self.speeches),
         }
@@ -143,13 +162,12 @@ class Exchange:
             bounds=_SMALL_BOUNDS,
         )
 
-    async def _history(self) -> list[tuple[str, str]]:
+    def _thread(self) -> list[tuple[str, str]]:
+        """Who has lately said what, up to this very exchange."""
         here = Post.issue_id == self.message.issue_id
         latest = self.project.records.all(Post, here, order=Post.id.desc(), limit=RECALLED_POSTS)
         posts = [(post.author_name, post.text) for post in reversed(latest)]
-        posts += [(speech.speaker.name, speech.text) for speech in self.speeches if speech.speaker]
-        each = (await self.project.services.models.get()).window // 2 // max(len(posts), 1)
-        return [(name, clipped(text, each)) for name, text in posts]
+        return posts + [(s.speaker.name, s.text) for s in self.speeches if s.speaker]
 
     def _checked(self, speaker: Speaker, text: str) -> Hint:
         others = [other.name for other in CAST if other != speaker]
@@ -158,11 +176,8 @@ class Exchange:
             raise UnfitError("Say something, in at most 70 words.")
         if self._leaks(text):
             raise UnfitError("That gives the answer away. Hint without it.")
-        attempts = self.problem.attempts
-        quotable = (
-            self.message.text[:3_000] + "\n" + (script.worked(attempts.slip) if attempts else "")
-        )
-        if equation := false_equation(text, quotable):
+        slip = script.worked(self.problem.attempts.slip) if self.problem.attempts else ""
+        if equation := false_equation(text, f"{self.message.text}\n{slip}"):
             raise UnfitError(f"{equation} is not true.")
         if (self.heard is Heard.WRONG or not self.problem.solution) and _PRAISE.search(text):
             raise UnfitError("Do not call the learner's answer right.")

@@ -27,14 +27,16 @@ def _partner(name: str, emoji: str, colour: str, lens: str) -> Partner:
     return Partner(Speaker(handle=name.lower(), name=name, emoji=emoji, colour=colour), lens)
 
 
-SINGLE = _partner("Partner", "✍️", "#5B6472", "the piece as a whole")
+SINGLE = _partner("Partner", "writing_hand", "#5B6472", "the piece as a whole")
 
 GENRES = {
     "argument": Genre(
         "an argumentative essay",
         (
-            _partner("Challenger", "🥊", "#B23A48", "counter-arguments and persuasiveness"),
-            _partner("Logician", "🧮", "#2F6F9F", "logic, evidence and organisation"),
+            _partner(
+                "Challenger", "boxing_glove", "#B23A48", "counter-arguments and persuasiveness"
+            ),
+            _partner("Logician", "abacus", "#2F6F9F", "logic, evidence and organisation"),
         ),
         (
             "Clarity of the argument",
@@ -49,8 +51,8 @@ GENRES = {
     "story": Genre(
         "a story",
         (
-            _partner("Muse", "🎨", "#8A4FA8", "imagination and voice"),
-            _partner("Editor", "📐", "#3B7D4F", "craft, structure and pacing"),
+            _partner("Muse", "art", "#8A4FA8", "imagination and voice"),
+            _partner("Editor", "pencil2", "#3B7D4F", "craft, structure and pacing"),
         ),
         (
             "Originality",

@@ -48,7 +48,7 @@ def test_yaml_needs_no_quotes_and_no_list():
         ("yearly * years", "yearly * yeras", r"row 2: “yeras”.*Did you mean years\?"),
         ("100 * years", "100 * decades", "row 3: “decades”"),
         ("The deposit is still yours as well.", "", "row 3, correction: this cell is empty"),
-        ("rate != years", "rate > 99", "row 2: None of 400 draws"),
+        ("rate != years", "rate > 99", "row 2: No draw met the conditions"),
         ("rate = 2, 4, 5", "rate = 2,5", "row 2: The comma in .* is ambiguous"),
         ("yearly * years", "__import__('os')", "row 2: .* is out of place"),
         ("yearly * years", "9^9^9^9", "row 2: .*30 digits"),

@@ -1,6 +1,7 @@
 """Drawing a problem from a template."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from random import Random
 
 from labmates.bot.features.study.maths.guard import holds
@@ -9,30 +10,45 @@ from labmates.bot.features.study.maths.templates import Template, filled
 from labmates.bot.features.study.maths.working import Sheet
 from labmates.errors import UsageError
 
-_DRAWS = 400
+_DRAWS = 4_000
+_TRIAL_DRAWS = 400
+"""Fewer, so that a template that passes its trial does not fail in a lesson."""
+_SHEETS = 60
 _CANDIDATES = 30
+_NO_DRAW = (
+    "No draw met the conditions with an answer that differs from the misconceptions' "
+    "and is not in the hints. Widen the parameters, or check the steps."
+)
 
 
 def draw(template: Template, random: Random, unlike: Sequence[Problem] = ()) -> Problem:
     """A problem from a template, with other numbers than any of `unlike` if it has any left."""
     found = []
-    for flaws, problem in _candidates(template, random, unlike):
+    for flaws, problem in _candidates(template, _sheets(template, random, _DRAWS), random, unlike):
         found.append((flaws, problem))
         if not any(flaws) or len(found) == _CANDIDATES:
             break
     if not found:
-        raise UsageError(
-            f"None of {_DRAWS} draws met the conditions with an answer that differs from the "
-            "misconceptions' and is not in the hints. Widen the parameters, or check the steps."
-        )
+        raise UsageError(_NO_DRAW)
     return min(found, key=lambda pair: pair[0])[1]
 
 
+def try_out(template: Template) -> None:
+    """Raise `UsageError` unless a template readily yields a problem."""
+    random = Random(0)
+    sheets = islice(_sheets(template, random, _TRIAL_DRAWS), _SHEETS)
+    if not any(_candidates(template, sheets, random, unlike=())):
+        raise UsageError(_NO_DRAW)
+
+
 def _candidates(
-    template: Template, random: Random, unlike: Sequence[Problem]
+    template: Template,
+    sheets: Iterator[tuple[Sheet, list[str]]],
+    random: Random,
+    unlike: Sequence[Problem],
 ) -> Iterator[tuple[tuple[bool, ...], Problem]]:
     """Usable draws, each with what speaks against it, the gravest first."""
-    for sheet, hints in _sheets(template, random):
+    for sheet, hints in sheets:
         solution = sheet.work(template.steps)
         if holds("\n".join(hints), solution.answer, sheet.question):
             continue
@@ -60,11 +76,11 @@ def _blemishes(sheet: Sheet, solution: Work, attempts: Attempts) -> tuple[bool, 
     )
 
 
-def _sheets(template: Template, random: Random) -> Iterator[tuple[Sheet, list[str]]]:
+def _sheets(template: Template, random: Random, draws: int) -> Iterator[tuple[Sheet, list[str]]]:
     """Draws of the parameters that meet the template's conditions, each with its hints."""
     as_fraction = template.numbers == "fractions"
     faults: list[UsageError] = []
-    for _ in range(_DRAWS):
+    for _ in range(draws):
         try:
             given = template.drawn(random)
             question = filled(template.question, given, as_fraction=as_fraction)
@@ -74,5 +90,5 @@ def _sheets(template: Template, random: Random) -> Iterator[tuple[Sheet, list[st
                 yield sheet, [sheet.fill(hint, results) for hint in template.hints]
         except UsageError as fault:  # Some draws may divide by zero, or leave a range empty.
             faults.append(fault)
-    if len(faults) == _DRAWS:
+    if len(faults) == draws:
         raise faults[0]

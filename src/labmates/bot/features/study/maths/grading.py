@@ -55,12 +55,17 @@ def _unclear(question: str) -> Mark:
     return Mark("unclear", question=question)
 
 
-def grade(message: str, answer: Answer, question: str = "") -> Mark:
-    """The mark for a message. Code, and arithmetic too large to do, are refused."""
+def check_length(message: str) -> None:
+    """Refuse a message that is longer than any working."""
     if len(message) > MAX_ANSWER_CHARACTERS:
         raise UsageError(
             f"An answer can have {MAX_ANSWER_CHARACTERS:,} characters. Send the last steps only."
         )
+
+
+def grade(message: str, answer: Answer, question: str = "") -> Mark:
+    """The mark for a message. Code, and arithmetic too large to do, are refused."""
+    check_length(message)
     if _CODE.search(message) or _DEEP_BRACKETS.search(message):
         raise UsageError(
             "I don't run code or open that many brackets. Give a number, such as 12, 3/4 or 0.75."

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from pathlib import PurePath
-from random import Random
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field, RootModel, ValidationError
 
-from labmates.bot.features.study.maths.drawing import draw
+from labmates.bot.features.study.maths.drawing import try_out
 from labmates.bot.features.study.maths.templates import Template
 from labmates.errors import LabmatesError, UsageError, did_you_mean
 from labmates.personas.literature.readers.text import decoded
@@ -32,7 +31,7 @@ _Row = dict[str, str]
 
 def _drawable(template: Template) -> Template:
     try:
-        draw(template, Random(0))
+        try_out(template)
     except UsageError as error:
         raise ValueError(str(error)) from None
     return template

@@ -1,6 +1,7 @@
 """Working through steps: rightly, with one slip, or from a wrong idea."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
@@ -28,6 +29,8 @@ from labmates.bot.features.study.maths.templates import (
     step_parts,
 )
 from labmates.errors import UsageError
+
+_SLIPS_TRIED = 20
 
 
 @dataclass(frozen=True)
@@ -96,20 +99,19 @@ class Sheet:
         return not holds(results, right, self.question)
 
     def _slips(self, steps: Sequence[str], random: Random) -> list[Values]:
-        """Each believable slip, with the most believable first."""
-        right = self.results(steps)
-        ranked = []
+        """The most believable slips, in that order."""
+        right, ranked = self.results(steps), []
         for _, name, calculation in map(step_parts, steps):
+            if not isinstance(calculation, Operation):
+                continue
+            is_too_easy = right[name] in range(13) and calculation.sign in "+-"
+            # Put right, a slip in the last step would show the answer.
+            drawbacks = is_too_easy, name in self.asked_for
             for wrong in _near(right[name], self.as_fraction):
-                try:
-                    values = self.results(steps, {name: wrong})
-                except UsageError:
-                    continue
-                if isinstance(calculation, Operation):
-                    # Put right, a slip in the last step would show the answer.
-                    rank = (self._oddness(values, right), name in self.asked_for, random.random())
-                    ranked.append((rank, {name: wrong}))
-        return [slip for _, slip in sorted(ranked, key=lambda pair: pair[0])]
+                with suppress(UsageError):  # A later step would divide by zero.
+                    oddness = self._oddness(self.results(steps, {name: wrong}), right)
+                    ranked.append((oddness, drawbacks, random.random(), name, wrong))
+        return [{name: wrong} for *_, name, wrong in sorted(ranked)[:_SLIPS_TRIED]]
 
     def _oddness(self, values: Values, right: Values) -> int:
         """How wrong the results would look at a glance."""
