@@ -1,7 +1,10 @@
 """Debates and pipelines."""
 
+from random import Random
+
 import pytest
 
+from labmates.storage.tables.discussion import Act
 from tests.conformance.papers import TUTORING
 from tests.fakes.model import failure
 from tests.waiting import until
@@ -195,3 +198,50 @@ async def test_a_bad_pipeline_file_is_refused_and_the_old_one_stays(lab):
 async def test_on_discord_only_managers_change_pipelines(lab):
     assert "managers" in (await lab.say("/pipeline add grill skeptic question", by="Ben")).text
     assert lab.export()["pipelines"] == []
+
+
+def follows_the_rules(post, posts):
+    """The manual's table of acts, applied to an export."""
+    parent = posts[post["parent"]]
+    own = not parent["human"] and parent["author"] == post["author"]
+    states = parent["human"] or parent["act"] in {"CLAIM", "SUPPORT", "REBUT"}
+    rebutted = posts[parent["parent"]]["author"] if parent["act"] == "REBUT" else None
+    return {
+        "CLAIM": True,
+        "SUPPORT": states,
+        "REBUT": states and not own,
+        "QUESTION": not own,
+        "CONCEDE": rebutted == post["author"],
+        "WITHDRAW": own,
+    }[post["act"]]
+
+
+@pytest.mark.platforms("terminal")
+@pytest.mark.parametrize("seed", range(3))
+async def test_whatever_the_model_returns_no_illegal_act_is_stored_and_runs_end(lab, asked, seed):
+    random = Random(seed)
+
+    def anything(asked):
+        legal = [(act, parent) for act, parents in asked.moves.items() for parent in parents]
+        wild = random.choice([*Act, "AGREE"]), random.choice([None, "P1", "P2", "P3", "P99", "me"])
+        act, parent = random.choice([wild, wild, random.choice(legal)])
+        return random.choice(
+            [*[{"act": act, "parent": parent}] * 7, "Plain prose.", '{"act": ', ""]
+        )
+
+    lab.model.on("Answer", anything)
+    for line in (
+        "@panel why?",
+        "/debate 8",
+        "/whatif @ethicist question",
+        "/whatif post",
+        "/run peer-review",
+    ):
+        news = await lab.say(line)
+        while line.startswith(("/debate", "/run")) and "Retry" in news[-1].buttons:
+            news = await lab.press(news, "Retry")
+
+    posts = {post["id"]: post for post in lab.posts()}
+    assert len(posts) > 10
+    assert all(follows_the_rules(post, posts) for post in lab.posts(human=False))
+    assert [run["state"] for run in lab.export()["runs"]] == ["FINISHED", "FINISHED"]

@@ -13,7 +13,7 @@ from labmates.bot.mentions import handles_in
 from labmates.bot.panel import Panel
 from labmates.bot.preferences import FOLLOW_UPS
 from labmates.bot.project import Project
-from labmates.bot.quickness import best_suited, is_quick_by_default
+from labmates.bot.quickness import is_quick_by_default, quick_answerer
 from labmates.bot.recording import check_length, record
 from labmates.bot.replies import answer
 from labmates.bot.routing import Route, Situation, responders
@@ -164,7 +164,7 @@ async def _assign(
     if quick := quick or is_quick_by_default(turn.project, post.text):
         asked = [panel.persona(handle) for handle in route.personas]
         route = replace(
-            route, personas=[(await best_suited(turn.project, post.text, asked)).handle]
+            route, personas=[(await quick_answerer(turn.project, post.text, asked)).handle]
         )
     _check_number(turn, route)
     await spend(turn, len(route.personas))

@@ -7,6 +7,7 @@ from labmates.bot.events import BOT_HANDLE
 from labmates.bot.mentions import handles_in
 from labmates.bot.preferences import switch
 from labmates.bot.project import Project
+from labmates.personas.casting import best_suited
 from labmates.personas.dossier import without_handles
 from labmates.personas.profile import Profile
 from labmates.personas.prompts import direction
@@ -29,12 +30,9 @@ async def quick_assignment(project: Project, persona: Profile, model: str | None
     return Assignment(persona, model, acts=(), direction=direction("stances", "quick", small=small))
 
 
-async def best_suited(project: Project, text: str, personas: Sequence[Profile]) -> Profile:
+async def quick_answerer(project: Project, text: str, personas: Sequence[Profile]) -> Profile:
     """The persona whose interests lie nearest to a question. It takes no model call."""
-
-    def nearest() -> Profile:
-        embed = project.library.embedder.embed_query
-        asked = embed(without_handles(text)[:2_000])
-        return max(personas, key=lambda persona: float(embed(persona.interests) @ asked))
-
-    return personas[0] if len(personas) == 1 else await asyncio.to_thread(nearest)
+    if len(personas) == 1:
+        return personas[0]
+    question = without_handles(text)[:2_000]
+    return (await asyncio.to_thread(best_suited, project.library.embedder, question, personas))[0]
