@@ -23,8 +23,8 @@ class Run:
         return [line for line in lines if kind in {None, line["type"]}]
 
 
-async def start(*arguments, **environment):
-    command = sys.executable, "-m", "labmates", *map(str, arguments)
+async def start(*arguments, module="labmates", **environment):
+    command = sys.executable, "-m", module, *map(str, arguments)
     return await asyncio.create_subprocess_exec(
         *command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=os.environ | environment
     )

@@ -42,6 +42,25 @@ async def test_a_forum_post_is_an_issue(lab):
     assert not await lab.driver.exists(news.posts[0])
 
 
+async def test_a_private_thread_keeps_its_talk_and_files_from_its_channel(lab):
+    backend, general, ana = lab.driver.backend, lab.driver.room("general"), lab.driver.person("Ana")
+    lab.thread = private = backend.create_thread(general.id, "Hiring", ana.id, type=12).id
+    backend.add_thread_member(private, backend.bot_user.id)
+    [post] = await lab.say("@skeptic is the zebrafish sound?", files={"study.pdf": TUTORING})
+    assert post.thread == private
+    assert await lab.driver.reactions(post) == {"💡"}
+    assert "No thread can be opened here" in (await lab.say("/new And consent?")).text
+
+    lab.move_to("general")
+    assert "no issues" in (await lab.say("/issues")).text
+    await lab.say("@skeptic does tutoring work?")
+    assert "randomised" not in lab.model.asked()[-1].prompt
+    backend.delete_channel(private)
+    await lab.driver.fake.handed_over()
+    await lab.settle()
+    assert "zebrafish" not in str(lab.posts())
+
+
 async def test_the_ping_of_a_reply_to_the_bot_summons_nobody(lab):
     [notice] = await lab.say("@statistican is n=12 enough?")
     assert await lab.say("Oops.", reply_to=notice) == []

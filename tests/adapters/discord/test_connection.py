@@ -3,6 +3,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from labmates.adapters.discord import checks, connection
+from labmates.adapters.setup.checks import discord_app
 from labmates.bot.views import Message
 from labmates.errors import LabmatesError
 from tests.adapters.discord.conftest import Server
@@ -64,7 +65,7 @@ async def test_starting_and_checking_name_the_same_fix(fake, fault, value, fix):
     with pytest.raises(LabmatesError, match=fix):
         await Server(fake).start()
     with pytest.raises(LabmatesError, match=fix):
-        await checks.check_intent(TOKEN)
+        await discord_app(TOKEN)
 
 
 @pytest.mark.parametrize("token", ["", "two\nlines", "“quoted”"])

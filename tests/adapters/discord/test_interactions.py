@@ -1,6 +1,7 @@
 import pytest
 
 from labmates.adapters.discord import interactions
+from labmates.bot.chat import RefusedError
 from labmates.bot.views import Button, Choice, File, Form, Input, Message
 from tests.adapters.discord.conftest import SKEPTIC
 from tests.waiting import until
@@ -127,6 +128,13 @@ async def test_an_interaction_delivered_twice_is_handed_over_once(server):
     server.fake.gateway.twice = True
     await server.ada.slash(server.lab, "help")
     assert len(await server.heard()) == 1
+
+
+async def test_a_private_file_that_is_too_large_is_refused_in_words(server):
+    await server.ada.slash(server.lab, "help")
+    export = Message(text="Export", files=(File(name="all.json", content=bytes(11 * 2**20)),))
+    with pytest.raises(RefusedError, match="larger than Discord takes"):
+        await server.chat.tell((await server.heard())[0], export)
 
 
 async def test_an_expired_interaction_cannot_be_told(server):

@@ -3,10 +3,12 @@
 import asyncio
 import io
 import json
+import os
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from functools import partialmethod
+from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import AsyncMock, patch
 
@@ -85,6 +87,17 @@ class FakeDiscord:
         self._redirection.__exit__(None, None, None)
         await self._server.close()
         assert not self._violations
+
+    @property
+    def launch(self):
+        """Arguments with which `tests.process` runs a `labmates` that talks to this fake."""
+        paths = [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH")]
+        return {
+            "module": __package__,
+            "PYTHONPATH": os.pathsep.join(filter(None, paths)),
+            "FAKE_DISCORD_URL": self.url,
+            "DISCORD_TOKEN": TOKEN,
+        }
 
     def fail(self, request, status, **options):
         self._faults.append(Fault(request, status, **options))

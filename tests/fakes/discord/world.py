@@ -88,7 +88,8 @@ class World(simcord.Env):
                 return self._post(int(channel), body, dispatch)
             case "GET", "channels", _, "messages" if "after" in params:
                 # The page next to `after`, where simcord gives the newest.
-                return dispatch(limit=10**6)[-int(params["limit"]) :]
+                page = dispatch(limit=10**6)[-int(params["limit"]) :]
+                return [self._as_the_bot_sees(message) for message in page]
             case "POST", "channels", _, "threads" if "message" in body:
                 return self._with_first_message_as_id(dispatch())
             case "DELETE", "webhooks", _, token, "messages", "@original":
@@ -127,6 +128,10 @@ class World(simcord.Env):
                 thread = self.backend.get_channel(int(channel)).thread_metadata
                 if thread and thread.archived:
                     raise BackendError(400, 50083, "Thread is archived")
+
+    def _as_the_bot_sees(self, payload):
+        message = self.backend.get_message(int(payload["channel_id"]), int(payload["id"]))
+        return serializers.message_payload(self.backend, message, for_user=self.backend.bot_user.id)
 
     def _post(self, channel, body, dispatch):
         self._reopen(channel)

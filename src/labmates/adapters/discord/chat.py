@@ -6,21 +6,26 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import datetime
 from weakref import WeakValueDictionary
 
-import aiohttp
 import discord
 
 from labmates.adapters.discord import reading, rendering
 from labmates.adapters.discord.directory import PLATFORM, Directory
 from labmates.adapters.discord.identities import Avatars, Webhooks, add_roles
 from labmates.adapters.discord.interactions import Interactions
-from labmates.adapters.discord.posting import Poster, Writable, require_posting, start_thread
+from labmates.adapters.discord.posting import (
+    Poster,
+    Writable,
+    require_posting,
+    require_threads,
+    start_thread,
+)
 from labmates.adapters.discord.refusals import explained, require
 from labmates.adapters.marks import Job, Marks
 from labmates.bot.chat import RefusedError, UncertainError
 from labmates.bot.events import Attachment, Channel, Invoked, Place, Said, Written
 from labmates.bot.views import Form, Message, Speaker
 
-_WORKING = "👀"
+WORKING = "👀"
 _THREAD_RETRIES = 4
 _HISTORY_MESSAGES = 1_000
 
@@ -61,9 +66,9 @@ class DiscordChat:
     async def tell(self, asker: Written, message: Message) -> bool:
         """Answer an interaction. An error that cannot be posted goes as a direct message."""
         if answer := self.interactions.get(asker.id):
-            with suppress(RefusedError), explained():
-                await answer.tell(rendering.parts(message, asker.id))
-                return True
+            with explained():
+                if await answer.tell(rendering.parts(message, asker.id)):
+                    return True
         if asker.place.channel.direct:
             await self.send(asker.place, message, f"{asker.id} {message.text}")
             return True
@@ -98,6 +103,8 @@ class DiscordChat:
         self, channel: Channel, title: str, opening: Message, key: str, since: datetime | None
     ) -> tuple[str, list[str]]:
         """Post the opening in the channel with a thread on it, or as a new forum post."""
+        with explained():
+            require_threads(await self._directory.room(channel.id))
         ids = await self._post(channel.id, title, opening, key, since)
         return await self.thread_on(channel, ids[0], title), ids
 
@@ -123,18 +130,8 @@ class DiscordChat:
             return [await reading.said(*pair, self._directory) for pair in spoken]
 
     async def download(self, attachment: Attachment) -> bytes:
-        """Fetch it by its signed address, on a connection that never sees the token."""
-        with explained():
-            async with aiohttp.request("GET", attachment.source) as response:
-                if not response.ok:
-                    raise RefusedError(
-                        f"Discord did not hand over {attachment.name}. Attach it again."
-                    )
-                try:
-                    await response.content.readexactly(attachment.size + 1)
-                except asyncio.IncompleteReadError as whole:
-                    return whole.partial
-        raise RefusedError(f"{attachment.name} is larger than Discord said. Attach it again.")
+        """Its address lasts a day, so it is read on arrival."""
+        return await reading.download(attachment)
 
     def react(self, place: Place, message: str, emoji: str) -> None:
         """Reactions come from the bot, since a webhook cannot react."""
@@ -144,8 +141,8 @@ class DiscordChat:
         """👀 on the message, or else "typing…"."""
         if message is None:
             return self._typing(place)
-        show = self._reaction(place, message, _WORKING, add=True)
-        clear = self._reaction(place, message, _WORKING, add=False)
+        show = self._reaction(place, message, WORKING, add=True)
+        clear = self._reaction(place, message, WORKING, add=False)
         # In a queue of their own, so that they never wait behind a debate's reactions.
         return self.marks.working(f"{place.channel.id} working", message, show, clear)
 
@@ -186,11 +183,7 @@ class DiscordChat:
 
     async def _thread_on(self, channel: Channel, message: str, title: str) -> str:
         with explained():
-            room = await self._directory.room(channel.id)
-            if isinstance(room, discord.TextChannel):
-                await start_thread(room, int(message), title)
-            elif not isinstance(room, discord.ForumChannel):
-                raise RefusedError("This channel has no threads. Ask in a text or forum channel.")
+            await start_thread(await self._directory.room(channel.id), int(message), title)
         return message
 
     async def _is_silenced(self, asker: Written) -> bool:

@@ -59,12 +59,6 @@ async def check_token(token: str) -> Application:
     return Application(app.id, app.name, reads, servers)
 
 
-async def check_intent(token: str) -> None:
-    """Fail unless the app may read what people write."""
-    if not (await check_token(token)).reads_messages:
-        raise LabmatesError(INTENT_OFF)
-
-
 async def log_in(client: discord.Client, token: str) -> None:
     """Log in, or say what is wrong with the token."""
     if not (token.isascii() and token.strip().isprintable()):

@@ -52,7 +52,7 @@ class Discord:
         """Hand events to the listener for as long as the block lasts."""
         self._directory.remember(listener.places(PLATFORM))
         commands = Commands(listener, self._directory, self.chat.interactions)
-        self._events = Events(listener, self._directory, self.chat.poster)
+        self._events = Events(listener, self._directory, self.chat)
         self._subscribe(self, self._events, commands)
         async with self._client:
             await log_in(self._client, self._token)

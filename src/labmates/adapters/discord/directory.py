@@ -65,6 +65,8 @@ class Directory:
         """The project's channel, and the thread if it is one."""
         if isinstance(room, discord.DMChannel):
             return Place(channel=await self._direct_channel(room))
+        if isinstance(room, discord.Thread) and room.is_private():
+            return private_place(room.guild.id, room.id, room.name)
         if isinstance(room, discord.Thread):
             parent = room.parent or await self.room(room.parent_id)
             return Place(channel=(await self.place(parent)).channel, thread=str(room.id))
@@ -116,3 +118,9 @@ class Directory:
         self._members = {key: known for key, known in self._members.items() if known[0] > now}
         self._members[key] = (now + _MEMBER_SECONDS, member)
         return member
+
+
+def private_place(server: int, thread: int, name: str = "") -> Place:
+    """A private thread is a project, or its channel's map and library would give it away."""
+    channel = Channel(platform=PLATFORM, space=str(server), id=str(thread), name=name)
+    return Place(channel=channel, thread=str(thread))

@@ -10,8 +10,9 @@ from weakref import WeakValueDictionary
 import discord
 
 from labmates.adapters.discord import reading
-from labmates.adapters.discord.directory import PLATFORM, Directory, Room
-from labmates.adapters.discord.posting import Poster, Writable
+from labmates.adapters.discord.chat import WORKING, DiscordChat
+from labmates.adapters.discord.directory import PLATFORM, Directory, Room, private_place
+from labmates.adapters.discord.posting import Writable
 from labmates.adapters.discord.refusals import explained
 from labmates.adapters.failures import log_failure
 from labmates.bot.chat import Listener, UncertainError
@@ -28,10 +29,10 @@ class Events:
     The raw events are used because the others cover only messages in the cache.
     """
 
-    def __init__(self, listener: Listener, directory: Directory, poster: Poster) -> None:
+    def __init__(self, listener: Listener, directory: Directory, chat: DiscordChat) -> None:
         self._listener = listener
         self._directory = directory
-        self._poster = poster
+        self._chat = chat
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def on_message(self, message: discord.Message) -> None:
@@ -63,6 +64,8 @@ class Events:
         async with self._in(deletion.parent_id) as parent:
             channel = (await self._directory.place(parent)).channel
             place = Place(channel=channel, thread=str(deletion.thread_id))
+            if deletion.thread_type is discord.ChannelType.private_thread:
+                place = private_place(deletion.guild_id, deletion.thread_id)
             await self._listener.receive(ThreadDeleted(place=place))
 
     async def on_raw_reaction_add(self, reaction: discord.RawReactionActionEvent) -> None:
@@ -127,13 +130,19 @@ class Events:
                 return
             async for message in room.history(after=since, limit=None):
                 if self._is_news(message):
-                    said = await reading.said(message, room, self._directory)
-                    await self._listener.receive(said)
-                    if message.edited_at:  # The record, if it has the message, may be behind.
-                        await self._listener.receive(Edited(message=said, previous_text=said.text))
+                    await self._replay(message, room)
+
+    async def _replay(self, message: discord.Message, room: Room) -> None:
+        said = await reading.said(message, room, self._directory)
+        await self._listener.receive(said)
+        if message.edited_at:  # The record, if it has the message, may be behind.
+            await self._listener.receive(Edited(message=said, previous_text=said.text))
+        if any(reaction.me and reaction.emoji == WORKING for reaction in message.reactions):
+            with self._chat.working(said.place, said.id):
+                pass  # A crash left the mark. This clears it, unless a resumed reply holds it.
 
     def _is_news(self, message: discord.Message) -> bool:
-        return reading.is_spoken(message) and not self._poster.is_ours(message)
+        return reading.is_spoken(message) and not self._chat.poster.is_ours(message)
 
     async def _deleted(self, room_id: int, messages: Iterable[int]) -> None:
         async with self._in(room_id) as room:

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
+from http import HTTPStatus
 
 import discord
 
@@ -17,6 +18,7 @@ log = logging.getLogger(__name__)
 DEFER_SECONDS = 2.0
 """A form must be the first response, so deferring waits as long as is safe."""
 _LIFETIME = timedelta(minutes=15)
+_EXPIRED = (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND)
 
 
 class Answer:
@@ -41,11 +43,17 @@ class Answer:
         except (RefusedError, UncertainError) as error:
             log.warning("Could not acknowledge an interaction. %s", error)
 
-    async def tell(self, parts: Sequence[Part]) -> None:
-        """Show a message to the asker alone."""
+    async def tell(self, parts: Sequence[Part]) -> bool:
+        """Show a message to the asker alone. False if the interaction has expired."""
         async with self._turn:
-            for part in parts:
-                await self._show(part)
+            try:
+                for part in parts:
+                    await self._show(part)
+            except discord.HTTPException as error:
+                if error.status not in _EXPIRED:
+                    raise
+                return False
+            return True
 
     async def show_form(self, modal: discord.ui.Modal) -> bool:
         """Open a form, which only a first response can, and never one to another form."""

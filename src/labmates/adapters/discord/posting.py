@@ -139,11 +139,19 @@ class Poster:
         return message.content == part.signed.strip()
 
 
-async def start_thread(channel: discord.TextChannel, message: int, title: str) -> None:
-    """Open a thread on a message, unless it has one."""
-    if channel.get_thread(message):
+def require_threads(room: Room) -> None:
+    """Refuse, before anything is posted, a room in which the bot cannot start a thread."""
+    if isinstance(room, discord.TextChannel):
+        require(room, "create_public_threads", "send_messages_in_threads", "read_message_history")
+    elif not isinstance(room, discord.ForumChannel):
+        raise RefusedError("No thread can be opened here. Ask in a text channel or a forum.")
+
+
+async def start_thread(channel: Room, message: int, title: str) -> None:
+    """Open a thread on a message, unless it has one, as every forum post does."""
+    require_threads(channel)
+    if not isinstance(channel, discord.TextChannel) or channel.get_thread(message):
         return
-    require(channel, "create_public_threads", "send_messages_in_threads", "read_message_history")
     try:
         await channel.get_partial_message(message).create_thread(name=_thread_name(title))
     except discord.HTTPException as error:

@@ -1,12 +1,16 @@
 """Discord's messages as what people said."""
 
+import asyncio
 import re
 from collections.abc import Iterable, Sequence
 
+import aiohttp
 import discord
 
 from labmates.adapters.discord.dialect import as_markdown
 from labmates.adapters.discord.directory import Directory, Room
+from labmates.adapters.discord.refusals import explained
+from labmates.bot.chat import RefusedError
 from labmates.bot.events import BOT_HANDLE, Attachment, Said, Sender
 from labmates.bot.views import escaped
 
@@ -69,6 +73,19 @@ def others(people: Iterable[Sender], room: Room) -> tuple[Sender, ...]:
 def attachments(files: Iterable[discord.Attachment]) -> tuple[Attachment, ...]:
     """Files by their signed addresses, which need no token."""
     return tuple(Attachment(name=file.filename, size=file.size, source=file.url) for file in files)
+
+
+async def download(file: Attachment) -> bytes:
+    """No more than the stated size, over a connection that never sees the token."""
+    with explained():
+        async with aiohttp.request("GET", file.source) as response:
+            if not response.ok:
+                raise RefusedError(f"Discord did not hand over {file.name}. Attach it again.")
+            try:
+                await response.content.readexactly(file.size + 1)
+            except asyncio.IncompleteReadError as whole:
+                return whole.partial
+    raise RefusedError(f"{file.name} is larger than Discord said. Attach it again.")
 
 
 def own_id(room: Room) -> int:
