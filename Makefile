@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint manual
+.PHONY: demo test test-postgres lint manual
 
 demo: .venv/installed
 	LABMATES_HOME=.venv/demo $(BIN)/labmates ask --file examples/proposal.md --yes \
@@ -9,6 +9,12 @@ demo: .venv/installed
 
 test: .venv/installed
 	$(BIN)/pytest -n auto
+
+# Every test, those that need a server too, and then storage and the stories again on PostgreSQL.
+test-postgres: .venv/installed
+	$(BIN)/python -m tests.postgres $(BIN)/pytest -n auto
+	$(BIN)/python -m tests.postgres $(BIN)/pytest -n auto --postgres tests/storage
+	$(BIN)/python -m tests.postgres $(BIN)/pytest -n auto --postgres tests/conformance -k slack
 
 lint: .venv/installed
 	$(BIN)/ruff check

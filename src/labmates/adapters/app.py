@@ -1,8 +1,12 @@
 """The one place where the parts are wired together."""
 
+import shutil
 import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+from socket import gethostname
+from zlib import crc32
 
 from filelock import FileLock, Timeout
 
@@ -15,7 +19,9 @@ from labmates.errors import LabmatesError
 from labmates.personas.literature.embedding import Embedder
 from labmates.personas.models.catalogue import Catalogue
 from labmates.settings import Settings
-from labmates.storage.database import Database, sqlite_engine
+from labmates.storage.database import Database
+from labmates.storage.engines import postgres_engine, sqlite_engine
+from labmates.storage.peers import Peers
 
 
 def progress(line: str) -> None:
@@ -26,30 +32,57 @@ def progress(line: str) -> None:
 @asynccontextmanager
 async def running_bot(settings: Settings, *, public: bool) -> AsyncIterator[Bot]:
     """A bot that accepts events: for other people if `public`, else for the terminal."""
-    with Database.opened(settings) as database, _sole_use(settings):
-        # Apart, so that neither resumes the jobs of a platform that it has not joined.
-        worker = "serve" if public else "terminal"
-        workflows = sqlite_engine(settings.home / f"{worker}-jobs.db")
+    with (
+        Database.opened(settings) as database,
+        sole_use(settings),
+        _jobs(settings, database, public=public) as jobs,
+    ):
         features = all_features()
         services = Services(
             settings,
             database,
             Catalogue(settings, progress),
             Embedder(settings.embedding_model, progress),
-            Jobs(workflows, worker),
+            jobs,
             features,
             CommandTable(command for feature in features for command in feature.commands),
             public,
         )
-        try:
-            async with (bot := Bot(services)).running():
-                yield bot
-        finally:
-            workflows.dispose()
+        async with (bot := Bot(services)).running():
+            yield bot
 
 
 @contextmanager
-def _sole_use(settings: Settings) -> Iterator[None]:
+def _jobs(settings: Settings, database: Database, *, public: bool) -> Iterator[Jobs]:
+    """The terminal's are kept apart, so that neither resumes the jobs of the other's platforms."""
+    _drop_leftovers(settings.home, database.identity())
+    if public and settings.database_url:
+        # A pool of its own, for which the event loop's queries then never wait.
+        engine = postgres_engine(settings.database_url.get_secret_value())
+        worker = f"{gethostname()}-{crc32(bytes(settings.home.resolve())):08x}"
+        jobs = Jobs(engine, worker, Peers(engine, worker))
+    else:
+        worker = "serve" if public else "terminal"
+        jobs = Jobs(engine := sqlite_engine(settings.home / f"{worker}-jobs.db"), worker)
+    try:
+        yield jobs
+    finally:
+        engine.dispose()
+
+
+def _drop_leftovers(home: Path, identity: str) -> None:
+    """Jobs and indexes go by row ids, which mean other rows in another database."""
+    note = home / "database-identity"
+    if not note.exists() or note.read_text() != identity:
+        shutil.rmtree(home / "index", ignore_errors=True)
+        for file in home.glob("*-jobs.db*"):
+            file.unlink()
+        note.write_text(identity)
+
+
+@contextmanager
+def sole_use(settings: Settings) -> Iterator[None]:
+    """Keep other processes from holding conversations in the data folder."""
     lock = FileLock(settings.home / "conversations.lock", timeout=0)
     try:
         lock.acquire()

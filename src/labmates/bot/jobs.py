@@ -5,15 +5,27 @@ holds ids and no text, and a release may change a job without stranding those un
 """
 
 import asyncio
+import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from contextvars import Context
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from dbos import DBOS, DBOSPortableJSONSerializer, SetWorkflowID
 from sqlalchemy import Engine
 
+from labmates.bot.failures import as_told
+from labmates.storage.outages import explained_outages, through_outages
+from labmates.storage.peers import Peers
+
+logger = logging.getLogger(__name__)
+
+GRACE_SECONDS = 3
+"""How long a worker must be gone before its jobs are taken: it may only be reconnecting."""
 _POLL_SECONDS = 0.1
+_PRUNED_AT_ONCE = 500
 
 
 class Order(NamedTuple):
@@ -29,37 +41,49 @@ class Order(NamedTuple):
 class Jobs:
     """Starts jobs, and knows which are running. DBOS allows one in a process at a time."""
 
-    def __init__(self, engine: Engine, worker: str) -> None:
+    def __init__(self, engine: Engine, worker: str, peers: Peers | None = None) -> None:
+        self.peers = peers
+        """None if this worker is the only one."""
         self._engine = engine
         self._worker = worker
         self._unfinished: dict[asyncio.Task[object], Order] = {}
-        self._running: set[asyncio.Task[Any]] = set()
+        self._running: dict[asyncio.Task[Any], Order] = {}
+        self._watch_over_peers: asyncio.Task[None] | None = None
         self._workflow: Callable[..., Coroutine[Any, Any, None]]
 
     @asynccontextmanager
     async def launched(self, run: Callable[[Order], Awaitable[None]]) -> AsyncIterator[None]:
         """Resume this worker's jobs and accept more. Those left at the end resume next time."""
 
-        async def job(*order: Any) -> None:  # noqa: ANN401
-            self._running.add(task := asyncio.current_task())  # type: ignore[arg-type]
+        async def job(*fields: Any) -> None:  # noqa: ANN401
+            self._running[task := asyncio.current_task()] = order = Order(*fields)  # type: ignore[index]
             try:
-                await run(Order(*order))
+                await through_outages(lambda: run(order))
             finally:
-                self._running.discard(task)
+                del self._running[task]  # type: ignore[arg-type]
 
         self._configure()
         self._workflow = DBOS.workflow(name="job")(job)
-        try:
-            DBOS.launch()
-            await self._watch_recovered()
-            yield
-        finally:
-            await self.halt()
-            DBOS.destroy(destroy_registry=True)
+        with self.peers.joined() if self.peers else nullcontext():
+            try:
+                with explained_outages():
+                    DBOS.launch()
+                await self._watch_recovered()
+                if self.peers:
+                    self._watch_over_peers = asyncio.create_task(self._stand_by(self.peers))
+                yield
+            finally:
+                await self.halt()
+                DBOS.destroy(destroy_registry=True)
+
+    @property
+    def running(self) -> int:
+        """How many jobs this worker is running."""
+        return len(self._running)
 
     async def halt(self) -> None:
         """Interrupt the running jobs, which stay on record as unfinished."""
-        left = [*self._running, *self._unfinished]
+        left = [*filter(None, [self._watch_over_peers]), *self._running, *self._unfinished]
         for task in left:
             task.cancel()
         await asyncio.gather(*left, return_exceptions=True)
@@ -77,12 +101,50 @@ class Jobs:
         # In the caller's context it would be a child, which DBOS replays by position, not by key.
         begun = asyncio.create_task(begin(), context=Context())
         self._watch(finish(), order)
-        await asyncio.shield(begun)
+        with explained_outages():
+            await asyncio.shield(begun)
 
     async def settled(self, *, background: bool) -> None:
         """Wait until no job is left, or none that anybody is waiting for."""
-        while waits := [t for t, o in self._unfinished.items() if background or not o.background]:
+        while waits := [
+            task
+            for task, order in (self._unfinished | self._running).items()
+            if background or not order.background
+        ]:
             await asyncio.wait(waits)
+
+    async def prune(self, before: datetime) -> None:
+        """Remove the record of jobs that ended before then."""
+        while ended := await DBOS.list_workflows_async(
+            completed_before=before.isoformat(),
+            limit=_PRUNED_AT_ONCE,
+            load_input=False,
+            load_output=False,
+        ):
+            await DBOS.delete_workflows_async([workflow.workflow_id for workflow in ended])
+
+    async def _stand_by(self, peers: Peers) -> None:
+        """Hand the jobs of dead workers to the living."""
+        gone_since: dict[str, float] = {}
+        while True:
+            await asyncio.sleep(1)
+            try:
+                gone = filter(peers.is_gone, await self._others_at_work())
+                gone_since = {worker: gone_since.get(worker, time.monotonic()) for worker in gone}
+                for worker, since in gone_since.items():
+                    if time.monotonic() - since >= GRACE_SECONDS:
+                        taken = await DBOS.recover_workflows_async([worker])
+                        logger.warning("Took over %d jobs of the worker %s.", len(taken), worker)
+            except Exception as error:  # noqa: BLE001 - the next round tries again
+                gone_since = {}
+                logger.warning("The other workers could not be seen to: %s", as_told(error))
+
+    async def _others_at_work(self) -> set[str]:
+        with explained_outages():
+            pending = await DBOS.list_workflows_async(
+                status="PENDING", load_input=False, load_output=False
+            )
+        return {job.executor_id for job in pending if job.executor_id} - {self._worker}
 
     def _configure(self) -> None:
         DBOS(
@@ -111,3 +173,5 @@ class Jobs:
         task = asyncio.create_task(end, context=Context())
         self._unfinished[task] = order
         task.add_done_callback(self._unfinished.pop)
+        # A failure to start is raised by `start`. A failure to record the end costs a second run.
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Hashable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -19,6 +19,7 @@ from labmates.personas.dossier import Note
 from labmates.personas.generation import Generator
 from labmates.personas.literature.library import Library
 from labmates.storage.index import SearchIndex
+from labmates.storage.peers import WorkersLock
 from labmates.storage.records import Records
 from labmates.storage.tables.discussion import Issue, Post, PostMessage
 from labmates.storage.tables.projects import Person, ProjectRecord
@@ -119,17 +120,20 @@ class Project:
         )
 
     def lock(self, *name: Hashable) -> asyncio.Lock:
-        """A lock of this process that lets waiters through in order."""
-        return self._locks.setdefault(name, asyncio.Lock())
+        """A lock, of all workers, that lets waiters through in order."""
+        peers = self.services.jobs.peers
+        fresh = WorkersLock(peers, f"{self.id} {name}") if peers else asyncio.Lock()
+        return self._locks.setdefault(name, fresh)
 
     @asynccontextmanager
     async def stoppable(self, issue_id: int | None) -> AsyncIterator[None]:
         """A block that `/stop` in this issue ends at once, by raising `StoppedError` from it."""
-        scope = asyncio.timeout(None)
+        scope, peers = asyncio.timeout(None), self.services.jobs.peers
         try:
             async with scope:
                 self._stoppable[scope] = issue_id
-                yield
+                with peers.stoppable(self.id, issue_id) if peers else nullcontext():
+                    yield
         except TimeoutError:
             if scope.expired():
                 raise StoppedError from None
@@ -139,6 +143,11 @@ class Project:
 
     def stop(self, issue_id: int | None) -> int:
         """End the stoppable work of an issue and of no issue, or all of it. Returns how much."""
+        peers = self.services.jobs.peers
+        return self.stop_here(issue_id) + (peers.stop(self.id, issue_id) if peers else 0)
+
+    def stop_here(self, issue_id: int | None) -> int:
+        """This worker's part of `stop`."""
         scopes = [
             scope
             for scope, its_issue in self._stoppable.items()

@@ -1,41 +1,24 @@
 """Opening the database, and the few queries that span projects."""
 
-import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import contextmanager, suppress
 from threading import local
 from typing import Self, TypeVar
 
-from sqlalchemy import URL, ColumnElement, Engine, create_engine, event, select
+from sqlalchemy import ColumnElement, Engine, select
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 from sqlalchemy.orm import Session
 
 from labmates.errors import LabmatesError
 from labmates.settings import Settings
+from labmates.storage.engines import postgres_engine, sqlite_engine
 from labmates.storage.migrations import migrate
+from labmates.storage.outages import explained_outages
 from labmates.storage.tables.base import Row
 from labmates.storage.tables.projects import ProjectRecord
+from labmates.storage.tables.upkeep import Installation
 
 R = TypeVar("R", bound=Row)
-
-
-def sqlite_engine(path: Path) -> Engine:
-    """An engine on a file that other processes can read while we write."""
-    engine = create_engine(
-        URL.create("sqlite", database=str(path)),
-        connect_args={"timeout": 30},
-        max_overflow=-1,
-        hide_parameters=True,
-    )
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _record: object) -> None:
-        pragmas = "journal_mode=WAL", "synchronous=NORMAL", "foreign_keys=ON", "secure_delete=ON"
-        for pragma in pragmas:
-            connection.execute(f"PRAGMA {pragma}")
-
-    return engine
 
 
 class Database:
@@ -43,6 +26,8 @@ class Database:
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        self.is_shared = engine.dialect.name == "postgresql"
+        """Whether other workers may be using it."""
         self._open = local()
 
     @classmethod
@@ -53,15 +38,17 @@ class Database:
         try:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
             engine = (
-                create_engine(url.get_secret_value(), pool_pre_ping=True, hide_parameters=True)
+                postgres_engine(url.get_secret_value())
                 if url
                 else sqlite_engine(home / "labmates.db")
             )
-            migrate(engine, lock=home / "migration.lock")
+            with explained_outages():
+                migrate(engine, lock=home / "migration.lock")
         except (OSError, SQLAlchemyError) as error:
+            cause = getattr(error, "strerror", None) or type(error).__name__
             raise LabmatesError(
-                f"The {'database' if url else f'data in {home}'} cannot be opened "
-                f"({type(error).__name__}). Check LABMATES_HOME and LABMATES_DATABASE_URL."
+                f"The {'database' if url else f'data in {home}'} cannot be opened ({cause}). "
+                "Check LABMATES_HOME and LABMATES_DATABASE_URL."
             ) from error
         try:
             yield cls(engine)
@@ -69,17 +56,33 @@ class Database:
             engine.dispose()
 
     @contextmanager
-    def transaction(self) -> Iterator[Session]:
-        """A transaction, or the one that this thread already has. Never await inside it."""
+    def transaction(self, lock: int | None = None) -> Iterator[Session]:
+        """A transaction, or the one that this thread already has. Never await inside it.
+
+        No two workers are inside transactions with the same `lock` at once.
+        """
         if (session := getattr(self._open, "session", None)) is not None:
             yield session
             return
-        with Session(self.engine, expire_on_commit=False) as session, session.begin():
+        with (
+            explained_outages(),
+            Session(self.engine, expire_on_commit=False) as session,
+            session.begin(),
+        ):
+            if lock and self.is_shared:
+                session.connection().exec_driver_sql("SELECT pg_advisory_xact_lock(%s)", (lock,))
             self._open.session = session
             try:
                 yield session
             finally:
                 self._open.session = None
+
+    def identity(self) -> str:
+        """What tells this database from any other, and from itself before a restore."""
+        if not self.across_projects(Installation):
+            with suppress(IntegrityError), self.transaction() as session:
+                session.add(Installation(id=1))
+        return f"{self.across_projects(Installation)[0].created_at:%y%m%d%H%M%S%f}"
 
     def across_projects(self, table: type[R], *where: ColumnElement[bool]) -> Sequence[R]:
         """Rows of every project, oldest first: for scheduling and recovery, never for prompts."""

@@ -27,8 +27,8 @@ class Records:
         self.project_id = project_id
 
     def atomically(self) -> AbstractContextManager[object]:
-        """Make the calls inside one transaction. Never await inside it."""
-        return self._database.transaction()
+        """Make the calls inside one transaction, one worker at a time. Never await inside it."""
+        return self._database.transaction(lock=self.project_id)
 
     def project(self) -> ProjectRecord:
         """The project's own row, as it is now."""
