@@ -74,7 +74,7 @@ class Peers:
     def is_gone(self, worker: str) -> bool:
         """Whether another worker has no session just now."""
         key = "objsubid = 1 AND (classid::bigint << 32 | objid::bigint) = :key"
-        return self._ask(f"{_OTHERS_LOCKS} AND {key}", key=lock_number(worker)) == 0
+        return bool(self._ask(f"{_OTHERS_LOCKS} AND {key}", key=lock_number(worker)) == 0)
 
     def try_lock(self, name: str) -> bool:
         """Take a lock, unless another worker has it."""
