@@ -1,6 +1,6 @@
 """The sizes and rates past which input is refused."""
 
-from pydantic import BaseModel, PositiveInt
+from pydantic import BaseModel, NonNegativeInt, PositiveInt
 
 MEGABYTE = 1_000_000
 
@@ -17,6 +17,7 @@ class Limits(BaseModel, frozen=True):
     personas: PositiveInt = 8
     turns: PositiveInt = 24
     tool_steps: PositiveInt = 3
+    daily_graph_calls: NonNegativeInt = 20
     person_hourly_replies: PositiveInt = 60
     person_daily_replies: PositiveInt = 200
     project_daily_replies: PositiveInt = 2_000

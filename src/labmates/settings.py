@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from dotenv import load_dotenv
 from platformdirs import user_data_path
@@ -22,6 +22,11 @@ def _listed(value: object) -> object:
 
 
 Names = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_listed)]
+PaperSources = Annotated[
+    tuple[Literal["openalex", "semanticscholar", "arxiv", "none"], ...],
+    NoDecode,
+    BeforeValidator(lambda value: _listed(value.lower() if isinstance(value, str) else value)),
+]
 
 
 class Settings(BaseSettings):
@@ -48,6 +53,16 @@ class Settings(BaseSettings):
     labelling_delay: float = Field(default=60, ge=0)
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
 
+    paper_sources: PaperSources = ("openalex", "semanticscholar", "arxiv")
+    openalex_api_key: SecretStr | None = Field(default=None, validation_alias="OPENALEX_API_KEY")
+    semantic_scholar_api_key: SecretStr | None = Field(
+        default=None, validation_alias="SEMANTIC_SCHOLAR_API_KEY"
+    )
+    openalex_url: str | None = Field(default=None, pattern=r"^https?://")
+    semantic_scholar_url: str | None = Field(default=None, pattern=r"^https?://")
+    arxiv_url: str | None = Field(default=None, pattern=r"^https?://")
+    index_timeout: float = Field(default=5, gt=0)
+
     slack_bot_token: SecretStr | None = Field(default=None, validation_alias="SLACK_BOT_TOKEN")
     slack_app_token: SecretStr | None = Field(default=None, validation_alias="SLACK_APP_TOKEN")
     slack_api_url: str = "https://slack.com/api/"
@@ -72,7 +87,11 @@ class Settings(BaseSettings):
             return cls(limits=limits)  # type: ignore[arg-type]
         except ValidationError as error:
             fault = error.errors()[0]
-            name = "_".join(map(str, fault["loc"])).replace("limits", "max").upper()
+            name = (
+                "_".join(filter(str.isidentifier, map(str, fault["loc"])))
+                .replace("limits", "max")
+                .upper()
+            )
             raise UsageError(
                 f"LABMATES_{name} is not valid: {fault['msg']}. "
                 "Correct it in the environment or in .env."

@@ -80,6 +80,15 @@ class FakeIndexes:
     def address_of(self, service):
         return f"{self.address}/{service}"
 
+    @property
+    def environment(self):
+        return {
+            "LABMATES_PAPER_SOURCES": ",".join(SERVICES),
+            "LABMATES_OPENALEX_URL": self.address_of("openalex"),
+            "LABMATES_SEMANTIC_SCHOLAR_URL": self.address_of("semanticscholar"),
+            "LABMATES_ARXIV_URL": self.address_of("arxiv"),
+        }
+
     def fail(self, fault, *services):
         self.faults |= dict.fromkeys(services or SERVICES, fault)
 

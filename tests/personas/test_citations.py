@@ -4,9 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from labmates.personas.citations import numbered, with_unverified_marked
+from labmates.personas.citations import (
+    UNFOUNDED,
+    numbered,
+    with_unfounded_marked,
+    with_unverified_marked,
+)
+from labmates.personas.literature.source import Source
 from labmates.personas.profile import starters
 from labmates.personas.voice import own_words
+from labmates.storage.tables.library import Paper, Passage
 
 SHOWN = {"S1": "first", "S2": "second", "S3": "third"}
 
@@ -70,3 +77,24 @@ def test_a_reference_from_memory_is_marked(text, expected):
 )
 def test_a_post_holds_only_its_personas_own_words(text, expected):
     assert own_words(text, starters()["skeptic"], ["Statistician"]) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It fell by 12% [1]. Plan for 40.", "It fell by 12% [1]. Plan for 40."),
+        ("Keim et al. saw 21% in 30 people [1].", "Keim et al. saw 21% ? in 30 people [1]."),
+        (
+            "Plan for 40. It fell 3.5-fold. [1] Try 7.",
+            "Plan for 40. It fell 3.5-fold ?. [1] Try 7.",
+        ),
+        ("It fell by 12% [2].", "It fell by 12% ? [2]."),
+        ("As I said, it was 77% [1].", "As I said, it was 77% ? [1]."),
+        ("Run `n = 99` as they did [1].", "Run `n = 99` as they did [1]."),
+        ("下降了21%[1]。计划40人。", "下降了21% ?[1]。计划40人。"),
+    ],
+)
+def test_a_figure_in_neither_the_passage_nor_the_thread_is_marked(text, expected):
+    cited = [Source(Passage(text=said), Paper(title="Naps")) for said in ("By 12%.", "It fell.")]
+    thread = ["We have 30 people.", f"It was 77% {UNFOUNDED}."]
+    assert with_unfounded_marked(text, cited, thread) == expected.replace("?", UNFOUNDED)

@@ -17,6 +17,7 @@ from labmates.bot.jobs import Jobs
 from labmates.bot.services import Services
 from labmates.errors import LabmatesError
 from labmates.personas.literature.embedding import Embedder
+from labmates.personas.literature.indexes.together import indexes_for
 from labmates.personas.models.catalogue import Catalogue
 from labmates.settings import Settings
 from labmates.storage.database import Database
@@ -43,6 +44,7 @@ async def running_bot(settings: Settings, *, public: bool) -> AsyncIterator[Bot]
             database,
             Catalogue(settings, progress),
             Embedder(settings.embedding_model, progress),
+            indexes_for(settings),
             jobs,
             features,
             CommandTable(command for feature in features for command in feature.commands),

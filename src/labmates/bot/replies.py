@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from labmates.bot.failures import as_told
+from labmates.bot.online import ask_consent, attach_named_papers, tools_for
 from labmates.bot.panel import Panel
 from labmates.bot.posting import deliver
 from labmates.bot.project import Project, StoppedError
@@ -37,11 +38,18 @@ async def answer(turn: Turn, issue: Issue, question: Post, replies: Sequence[Rep
         return
     panel = project.panel()
     personas = [panel.profiles[r.persona] for r in replies if r.persona in panel.profiles]
-    dossier = asyncio.ensure_future(dossier_for(project, issue, question, personas))
+    dossier = asyncio.ensure_future(_dossier(turn, issue, question, personas))
     async with asyncio.TaskGroup() as group:
         for reply in replies:
             group.create_task(_reply(turn, issue, reply, panel, personas, dossier))
         group.create_task(_name_unseen_pictures(turn, question, panel, personas, dossier))
+
+
+async def _dossier(
+    turn: Turn, issue: Issue, question: Post, personas: Sequence[Profile]
+) -> Dossier:
+    await attach_named_papers(turn, question)
+    return await dossier_for(turn.project, issue, question, personas)
 
 
 async def _has_its_turn(project: Project, reply: Reply) -> bool:
@@ -73,6 +81,7 @@ async def _reply(
     project, state = turn.project, ReplyState.DELIVERED
     try:
         persona = panel.persona(reply.persona)
+        tools = tools_for(project, persona.handle)
         if not (post := project.records.get(Post, reply.post_id)):
             async with project.stoppable(issue.id):
                 post = await compose(
@@ -80,9 +89,12 @@ async def _reply(
                     project.library,
                     await asyncio.shield(dossier),
                     assignment_for(persona, personas, panel),
+                    tools,
                 )
             _store(project, reply, post)
         await deliver(project, issue, post, persona)
+        if tools.wanted_consent:
+            await ask_consent(project, issue, f"{escaped(persona.name)} wanted to look for papers.")
     except StoppedError:
         state = ReplyState.STOPPED
     except Exception as error:  # noqa: BLE001 - whatever went wrong, the asker hears of it

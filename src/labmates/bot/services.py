@@ -7,6 +7,7 @@ from labmates.bot.commands import CommandTable
 from labmates.bot.feature import Feature
 from labmates.bot.jobs import Jobs
 from labmates.personas.literature.embedding import Embedder
+from labmates.personas.literature.indexes.together import Indexes
 from labmates.personas.models.catalogue import Catalogue
 from labmates.settings import Settings
 from labmates.storage.database import Database
@@ -20,6 +21,8 @@ class Services:
     database: Database
     models: Catalogue
     embedder: Embedder
+    indexes: Indexes | None
+    """None if the operator allows no paper index."""
     jobs: Jobs
     features: list[Feature]
     commands: CommandTable

@@ -1,10 +1,12 @@
 """Files that come with a message or a command."""
 
-from labmates.bot.access import may
+from labmates.bot.access import may, require
 from labmates.bot.commands import Access
 from labmates.bot.events import Attachment
+from labmates.bot.importing import import_bibliography
 from labmates.bot.turn import Turn
 from labmates.bot.views import Button, Message, escaped
+from labmates.personas.literature.bibliographies.reading import is_bibliography
 from labmates.personas.literature.readers import picture_type
 from labmates.storage.library import replace_paper
 from labmates.storage.tables.discussion import Post, Upload
@@ -14,6 +16,10 @@ from labmates.storage.tables.library import Paper
 async def add_upload(turn: Turn, post: Post, attachment: Attachment) -> None:
     """Store a post's file: a picture as it is, anything else as a paper of the library."""
     content = await turn.download(attachment)
+    if is_bibliography(attachment.name, content):
+        require(turn, Access.EDITORS)
+        await import_bibliography(turn, attachment.name, content)
+        return
     upload = Upload(issue_id=post.issue_id, post_id=post.id, name=attachment.name)
     if media_type := picture_type(attachment.name, content):
         upload.media_type, upload.picture = media_type, content

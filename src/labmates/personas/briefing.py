@@ -58,6 +58,11 @@ class Briefing:
         """Everything that may be cited, by label."""
         return dict(chain(*(file.sources for file in self.files), self.passages))
 
+    def labels_of(self, sources: Sequence[Source]) -> list[str]:
+        """The labels under which these passages are shown, if they are."""
+        texts = {source.passage.text for source in sources}
+        return [label for label, source in self.sources.items() if source.passage.text in texts]
+
 
 class _Room:
     """The tokens that are left."""
@@ -77,9 +82,12 @@ class _Room:
         return text
 
 
-def brief(dossier: Dossier, handle: str, tokens: int) -> Briefing:
-    """Fill so many tokens, with what matters most first."""
+def brief(dossier: Dossier, handle: str, tokens: int, sought: Sequence[Source] = ()) -> Briefing:
+    """Fill so many tokens, with what matters most first. `sought` is what its tools found."""
     room = _Room(tokens)
+    sought = [
+        s for s in _distinct(sought) if room.take(s.passage.text + s.paper.title, tokens // 2)
+    ]
     target, thread = dossier.target, dossier.thread
     quoted = room.take_clipped(target.quoted, tokens // 8)
     texts = {target: room.take_clipped(_text_of(target), tokens * 3 // 8)}
@@ -121,8 +129,16 @@ def brief(dossier: Dossier, handle: str, tokens: int) -> Briefing:
         left_out=thread.length - sum(post.issue_id == target.issue_id for post in texts),
         summary=_summary(thread.summary, left_out, for_summary),
         memories=memories,
-        passages=[(next(labels), source) for source in found],
+        passages=[(next(labels), source) for source in _distinct([*found, *sought])],
     )
+
+
+def _distinct(sources: Sequence[Source]) -> list[Source]:
+    """By their text, as a tool may find again what was shown already."""
+    by_text: dict[str, Source] = {}
+    for source in sources:
+        by_text.setdefault(source.passage.text, source)
+    return list(by_text.values())
 
 
 def fitted(notes: Sequence[Note], tokens: int) -> list[Note]:

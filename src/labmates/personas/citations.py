@@ -1,11 +1,13 @@
 """Checking what a model cites: only what it was shown stays, and the rest is removed or marked."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from labmates.personas.literature.figures import unfounded_figures
 from labmates.personas.literature.source import Source
 
 UNVERIFIED = "(unverified)"
+UNFOUNDED = "(not found in the source)"
 
 _CODE = re.compile(
     r"(```.*?(?:```|\Z)|`[^`\n]+`|\$\$.+?\$\$|\$[^\s$][^$\n]*?[^\s$]\$(?!\d))", re.DOTALL
@@ -22,6 +24,13 @@ _REFERENCE = re.compile(
     r"(?:[^\s<>()\[\]]|\([^\s()]*\))*[^\s<>()\[\].,;:!?'\"*_])>?",
     re.IGNORECASE,
 )
+# A marker after the full stop belongs to the sentence before it.
+_SENTENCE = re.compile(
+    r".+?(?:(?:(?<!\bal)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bp)(?<!\bFig)[.!?][\"”')]*(?=\s|\[)"
+    r"|[。！？])(?: ?\[\d+\])*+|$)",
+    re.MULTILINE,
+)
+_DOUBTED = re.compile(rf"[\d.,]{{1,20}}[^\d(]{{0,20}}{re.escape(UNFOUNDED)}")
 _PREFIX = re.compile(
     r"^(?:https?://)?(?:www\.)?(?:(?:dx\.)?doi\.org/|arxiv\.org/(?:abs|pdf)/|arxiv: ?)?",
     re.IGNORECASE,
@@ -84,6 +93,26 @@ def with_unverified_marked(text: str, known: Callable[[str], bool]) -> str:
         return reference[0] if known(core) else f"{reference[0]} {UNVERIFIED}"
 
     return _outside_code(text, lambda prose: _REFERENCE.sub(marked, prose))
+
+
+def with_unfounded_marked(text: str, cited: Sequence[Source], thread: Sequence[str]) -> str:
+    """The text with a mark after each figure of a citing sentence that its sources don't give."""
+
+    def marked(match: re.Match[str]) -> str:
+        sentence = match[0]
+        sources = [s for number, s in enumerate(cited, 1) if f"[{number}]" in sentence]
+        given = [f"{source.paper.title}. {source.passage.text}" for source in sources]
+        if not (sources and unfounded_figures(sentence, given)):
+            return sentence
+        # A figure that was doubted once gains nothing by being repeated.
+        given += (_DOUBTED.sub("", post) for post in thread)
+        for figure in reversed(unfounded_figures(sentence, given)):
+            end = figure.end + len(re.split(r"[^\w-]", sentence[figure.end :], maxsplit=1)[0])
+            end = end if sentence[figure.end : end].isascii() else figure.end
+            sentence = f"{sentence[:end]} {UNFOUNDED}{sentence[end:]}"
+        return sentence
+
+    return _outside_code(text, lambda prose: _SENTENCE.sub(marked, prose))
 
 
 def has_reference(text: str) -> bool:

@@ -43,6 +43,7 @@ def small_bounds(briefing: Briefing, moves: Mapping[Act, Sequence[str]]) -> dict
     acts = [Act.CLAIM] if Act.CLAIM in legal or not legal else legal
     return {
         "text": SMALL_TEXT,
+        "tool": {"type": "null"},
         "rationale": {"type": "string", "pattern": r'^[A-Z][^"\\.\n]{15,80}\.?$'},
         "act": {"enum": acts} if len(acts) > 1 else {"const": acts[0]},
         "parent": {"const": None},

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from labmates.storage.records import Records
 from labmates.storage.tables.discussion import Citation, Upload
-from labmates.storage.tables.library import Paper, Passage
+from labmates.storage.tables.library import Extent, Paper, Passage
 from labmates.storage.tables.projects import ProjectRecord
 
 
@@ -16,6 +16,19 @@ def add_paper(records: Records, paper: Paper, passages: Sequence[Passage]) -> No
             passage.paper_id = paper.id
         records.add(*passages)
         note_change(records)
+
+
+def replace_text(
+    records: Records, paper: Paper, passages: Sequence[Passage], extent: Extent
+) -> None:
+    """Give a paper more of its text. Posts keep the passages that they cited."""
+    with records.atomically():
+        if records.change(paper, extent=extent, in_graph=False, relations_read=False):
+            records.delete(Passage, Passage.paper_id == paper.id)
+            for passage in passages:
+                passage.paper_id = paper.id
+            records.add(*passages)
+            note_change(records)
 
 
 def remove_papers(records: Records, paper_ids: Collection[int]) -> None:

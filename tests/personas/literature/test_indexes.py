@@ -3,7 +3,6 @@ import json
 import os
 from pathlib import Path
 
-import httpx2
 import pytest
 
 from labmates.personas.literature.identifiers import Identifier, identifiers_in
@@ -44,14 +43,11 @@ async def fake():
 
 
 @pytest.fixture
-async def connect(fake):
-    async with httpx2.AsyncClient() as client:
+def connect(fake):
+    def connected(*services, key=None, deadline=20):
+        return Indexes([KINDS[s](fake.address_of(s), key) for s in services or KINDS], deadline)
 
-        def connected(*services, key=None, deadline=20):
-            chosen = services or KINDS
-            return Indexes([KINDS[s](client, fake.address_of(s), key) for s in chosen], deadline)
-
-        yield connected
+    return connected
 
 
 async def test_a_paper_in_three_indexes_is_one_record_and_comes_first(connect):

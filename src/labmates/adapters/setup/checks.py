@@ -99,12 +99,9 @@ async def discord_servers(token: str) -> str:
 
 async def openalex(key: str) -> str:
     """OpenAlex accepts the key. Asking for one work costs none of its allowance."""
-    import httpx2
-
     from labmates.personas.literature.indexes.openalex import OpenAlex
 
-    async with httpx2.AsyncClient() as client:
-        await OpenAlex(client, None, key).look_up([_ANY_WORK])
+    await OpenAlex(None, key).look_up([_ANY_WORK])
     return "OpenAlex accepts the key"
 
 

@@ -9,12 +9,13 @@ from labmates.bot.events import Sender
 from labmates.bot.issues import add_issue, title_from
 from labmates.bot.project import Project
 from labmates.bot.replies import assignment_for, dossier_for
+from labmates.personas.answer import Answer
 from labmates.personas.citations import numbered
 from labmates.personas.generation import Call, Generator, Out, Output
 from labmates.personas.literature.retrieval import DEALT, SHARED
 from labmates.personas.models.port import ModelError
 from labmates.personas.profile import Profile
-from labmates.personas.reply import Answer, compose
+from labmates.personas.reply import compose
 from labmates.personas.small import SMALL_TEXT, tidied
 from labmates.storage.discussion import add_post
 from labmates.storage.index import Query

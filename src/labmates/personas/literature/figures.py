@@ -35,7 +35,8 @@ _NOT_A_FIGURE = re.compile(
     | \b(?=[A-Z])(?i:{_MONTH})\ \d\d?\b(?![.,]?\d|\ ?%)
     | (?<![\d$£€.,=])(?<!=\ )\b(?:1[5-9]|20)\d\d(?:s|[–/-]\d\d(?:\d\d)?)?\b
         (?![.,]\d|\ ?%|\ (?:people|participants|patients|students|respondents|subjects))
-    | \b[^\W\d_]+-?\d[\w.-]* | \b\d+(?:st|nd|rd|th|D)\b | \b\d+['′]?-?[A-Z]{{2}}\w* | \b\d+['′]
+    | (?<![A-Za-z])[A-Za-zα-ω]+-?\d[A-Za-z\d.-]*
+    | \b\d+(?:st|nd|rd|th|D)\b | \b\d+['′]?-?[A-Z]{{2}}\w* | \b\d+['′]
     | \b95\ ?%\ (?:CI|confidence)""",
     re.VERBOSE,
 )

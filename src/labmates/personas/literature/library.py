@@ -1,36 +1,37 @@
-"""A project's library: adding files to it, and searching it."""
+"""A project's library: adding files and works to it, and searching it."""
 
 import asyncio
 import re
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass
 from hashlib import sha256
 from pathlib import PurePath
 from threading import Lock
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import select
 
 from labmates.limits import Limits
-from labmates.personas.literature import readers
+from labmates.personas.literature import holdings, readers
 from labmates.personas.literature.document import Document
 from labmates.personas.literature.embedding import Embedder
+from labmates.personas.literature.identifiers import listed_identifiers
 from labmates.personas.literature.source import Source
+from labmates.personas.literature.works import Work
 from labmates.storage.index import Query, SearchIndex
-from labmates.storage.library import add_paper, note_change
+from labmates.storage.library import add_paper, note_change, replace_text
 from labmates.storage.records import Records
 from labmates.storage.tables.derived import Memory
-from labmates.storage.tables.library import Paper, Passage
+from labmates.storage.tables.library import Extent, Paper, Passage, Shelving
 
 _VERSION_MARK = re.compile(
     r"(?:[\s_.-]+(?:v(?:ersion)?[\s_-]?\d+|rev(?:ised)?\d*|final|new|latest|copy|draft"
     r"|\(\d+\)|\d{4}-\d\d-\d\d))+$"
 )
-_PASSAGES_PER_HIT = 20
 
 
 @dataclass(frozen=True)
 class Added:
-    """The outcome of adding a file."""
+    """The outcome of adding a file or a work."""
 
     paper: Paper
     known: bool
@@ -58,18 +59,30 @@ class Library:
         paper.person_id, paper.attached_only = person_id, attached
         return await asyncio.to_thread(self._add, paper, document)
 
-    async def search(self, text: str, papers: int = 10) -> list[Source]:
-        """The best papers, each by its best passage."""
+    async def add_works(
+        self,
+        works: Sequence[Work],
+        person_id: int | None = None,
+        *,
+        shelf: str | None = None,
+        attached: bool = False,
+    ) -> list[Added]:
+        """Add each work once, by its abstract, to a persona's shelf or else the common one."""
+        placing = {"person_id": person_id, "common": shelf is None, "attached_only": attached}
+        return await asyncio.to_thread(self._add_works, works, placing, shelf)
 
-        def search() -> list[Source]:
-            vector = self.embedder.embed_query(text)
-            query = Query(text, vector, papers * _PASSAGES_PER_HIT, without=self.off_shelf())
-            best: dict[int, Source] = {}
-            for source in self.find([query])[0]:
-                best.setdefault(source.paper.id, source)
-            return list(best.values())[:papers]
+    async def update(self, works: Sequence[Work]) -> list[Paper | None]:
+        """For each work, the paper that it is, if any, completed by what the work tells."""
 
-        return await asyncio.to_thread(search)
+        def update() -> list[Paper | None]:
+            with self._writing:
+                return [self._completed(work) for work in works]
+
+        return await asyncio.to_thread(update)
+
+    def add_full_text(self, paper: Paper, document: Document) -> None:
+        """Put a paper's pages in the place of its abstract."""
+        replace_text(self.records, paper, self._passages(paper, document), Extent.FULL_TEXT)
 
     def find(self, queries: Sequence[Query]) -> list[list[Source]]:
         """For each query, its passages, best first."""
@@ -83,9 +96,25 @@ class Library:
         query = select(Passage, Paper).join(Paper).where(Passage.id.in_(passage_ids))
         return {passage.id: Source(passage, paper) for passage, paper in self.records.rows(query)}
 
-    def off_shelf(self) -> list[int]:
-        """The papers that a search leaves out."""
-        return [row.id for row in self.records.rows(select(Paper.id).where(~Paper.common))]
+    def by_paper(self, ranking: Sequence[int], count: int) -> list[Source]:
+        """Of ranked passages, the first of each paper."""
+        query = select(Passage.id, Passage.paper_id).where(Passage.id.in_(ranking))
+        papers = {row.id: row.paper_id for row in self.records.rows(query)}
+        best: dict[int, int] = {}
+        for passage_id in filter(papers.get, ranking):
+            best.setdefault(papers[passage_id], passage_id)
+        sources = self.sources(chosen := list(best.values())[:count])
+        return [sources[passage_id] for passage_id in chosen if passage_id in sources]
+
+    def off_shelf(self, handles: Collection[str] = ()) -> dict[str | None, list[int]]:
+        """The papers that each persona's search leaves out; under None, those not in common."""
+        query = select(Paper.id, Shelving.persona).outerjoin(Shelving).where(~Paper.common)
+        rows = self.records.rows(query)
+        apart = {row.id for row in rows}
+        return {None: list(apart)} | {
+            handle: list(apart - {row.id for row in rows if row.persona == handle})
+            for handle in handles
+        }
 
     def whole(self, paper_ids: Collection[int]) -> list[Source]:
         """These papers' passages in reading order, without their reference lists."""
@@ -95,10 +124,13 @@ class Library:
 
     def mentions(self, reference: str) -> bool:
         """Whether a DOI, an arXiv id or an address is a paper's own, or is written in one."""
-        folded = reference.lower()
-        own = or_(func.lower(Paper.doi) == folded, func.lower(Paper.arxiv_id) == folded)
+        own = holdings.named(self.records, listed_identifiers(reference)[0])
         written = Passage.text.icontains(reference, autoescape=True)
-        return bool(self.records.first(Paper, own) or self.records.first(Passage, written))
+        return bool(own or self.records.first(Passage, written))
+
+    def catch_up(self) -> None:
+        """Bring the search index up to date now, so that the next question need not."""
+        self.find([Query("", self.embedder.embed_query(""), 1)])
 
     def align_vectors(self) -> None:
         """Embed everything again if the operator has chosen another embedding model."""
@@ -118,6 +150,7 @@ class Library:
 
     def _add(self, paper: Paper, document: Document) -> Added:
         self.align_vectors()
+        work = holdings.bare_work(paper)
         with self._writing:
             if known := self._same_as(paper):
                 if not paper.attached_only:
@@ -125,18 +158,64 @@ class Library:
                 return Added(known, known=True)
             if earlier := self._earlier_version(paper):
                 paper.common, paper.replaces_id = False, earlier.id
-            passages = [
-                Passage(
-                    text=piece.text,
-                    page=piece.page,
-                    heading=piece.heading,
-                    role=piece.role,
-                    vector=None if piece.role == "references" else self._vector(paper, piece.text),
-                )
-                for piece in document.pieces
-            ]
-            add_paper(self.records, paper, passages)
+            elif not paper.draft and (listed := holdings.twin_of(self.records, work)):
+                return Added(self._with_file(listed, paper, document), known=False)
+            passages = self._passages(paper, document)
+            with self.records.atomically():
+                add_paper(self.records, paper, passages)
+                if not paper.draft:
+                    holdings.describe(self.records, paper, work)
         return Added(paper, known=False)
+
+    def _with_file(self, listed: Paper, file: Paper, document: Document) -> Paper:
+        """A paper that was known from an index or a bibliography, now that its file has come."""
+        self.add_full_text(listed, document)
+        self.records.change(
+            listed, common=True, file_name=file.file_name, digest=file.digest, unread=file.unread
+        )
+        holdings.describe(self.records, listed, holdings.bare_work(file))
+        return listed
+
+    def _add_works(
+        self, works: Sequence[Work], placing: Mapping[str, object], shelf: str | None
+    ) -> list[Added]:
+        self.align_vectors()
+        added = []
+        for work in works:
+            with self._writing:
+                known = self._completed(work)
+                paper = known or self._listed(work, placing)
+                if shelf:
+                    holdings.shelve(self.records, paper, shelf)
+                elif known and not known.replaces_id and not placing["attached_only"]:
+                    self.records.change(known, common=True, attached_only=False)
+            added.append(Added(paper, known=known is not None))
+        return added
+
+    def _listed(self, work: Work, placing: Mapping[str, object]) -> Paper:
+        paper = holdings.paper_from(work, **placing)
+        passages = self._embedded(paper, holdings.passages_from(work))
+        with self.records.atomically():
+            add_paper(self.records, paper, passages)
+            holdings.describe(self.records, paper, work)
+        return paper
+
+    def _completed(self, work: Work) -> Paper | None:
+        if paper := holdings.twin_of(self.records, work):
+            holdings.describe(self.records, paper, work)
+            if paper.extent is Extent.TITLE and work.abstract:
+                passages = self._embedded(paper, holdings.passages_from(work))
+                replace_text(self.records, paper, passages, Extent.ABSTRACT)
+        return paper
+
+    def _passages(self, paper: Paper, document: Document) -> list[Passage]:
+        return self._embedded(paper, [Passage(**asdict(piece)) for piece in document.pieces])
+
+    def _embedded(self, paper: Paper, passages: list[Passage]) -> list[Passage]:
+        for passage in passages:
+            if passage.role != "references":
+                passage.vector = self._vector(paper, passage.text)
+        return passages
 
     def _vector(self, paper: Paper, text: str) -> bytes:
         return self.embedder.embed([f"{paper.title}. {text}"])[0].tobytes()

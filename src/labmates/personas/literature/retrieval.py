@@ -1,14 +1,17 @@
 """Finding what each of several personas should read, so that they differ before they speak."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from sqlalchemy import select
 
+from labmates.personas.literature.graph.paths import WIDENED, widened
 from labmates.personas.literature.library import Library
 from labmates.personas.literature.source import Source
 from labmates.personas.profile import Profile
 from labmates.storage.index import Query, Vector
+from labmates.storage.tables.library import Paper
 
 SHARED = 2
 """How many of the best passages go to everyone."""
@@ -17,6 +20,7 @@ DEALT = 4
 FROM_FILES = 40
 INTEREST = 0.5
 """The weight of a persona's interests, where the question's is 1."""
+_PASSAGES_PER_HIT = 20
 
 
 @dataclass(frozen=True)
@@ -31,20 +35,54 @@ class Hand:
         """Both kinds."""
         return [*self.shared, *self.own]
 
+    def with_shared(self, more: Sequence[Source]) -> "Hand":
+        """The hand with further passages for everyone, none of them twice."""
+        ids = {source.passage.id for source in more}
+        return Hand([*self.shared, *more], [s for s in self.own if s.passage.id not in ids])
+
 
 def from_library(
     library: Library, question: str, personas: Sequence[Profile], attached: Sequence[int]
 ) -> dict[str, Hand]:
-    """Each persona's passages from the papers that are not attached to the issue."""
-    without = [*attached, *library.off_shelf()]
-    return _hands(library, question, personas, DEALT, only=None, without=without)
+    """Each persona's passages from the common shelf and its own, but for the attached papers."""
+    apart = library.off_shelf([persona.handle for persona in personas])
+    without = {handle: [*attached, *papers] for handle, papers in apart.items()}
+    hands = _hands(library, question, personas, DEALT, None, without)
+    if not hands:
+        return hands
+    best = next(iter(hands.values())).shared
+    seeds = [source.paper for source in best]
+    joined = widened(library, question, seeds, [*without[None], *(paper.id for paper in seeds)])
+    return {handle: hand.with_shared(joined) for handle, hand in hands.items()}
 
 
 def from_files(
     library: Library, question: str, personas: Sequence[Profile], attached: Sequence[int]
 ) -> dict[str, Hand]:
     """Each persona's passages from the attached papers, for when they don't fit whole."""
-    return _hands(library, question, personas, FROM_FILES, only=attached, without=())
+    return _hands(library, question, personas, FROM_FILES, attached, {})
+
+
+def search_all(library: Library, text: str) -> list[Source]:
+    """The ten best papers of every shelf. A version that awaits a decision is on none."""
+    waiting = library.records.rows(select(Paper.id).where(Paper.replaces_id.is_not(None)))
+    return best_papers(library, text, 10, [row.id for row in waiting])
+
+
+def best_papers(library: Library, text: str, count: int, without: Collection[int]) -> list[Source]:
+    """The best papers, each by its best passage. The last places go to what the graph adds."""
+    library.align_vectors()
+    query = Query(
+        text, library.embedder.embed_query(text), count * _PASSAGES_PER_HIT, None, without
+    )
+    hits = library.by_paper(library.index.search([query])[0], count)
+    if len(hits) < count:
+        return hits
+    kept = hits[:-WIDENED]
+    seeds, shown = [hit.paper for hit in kept[:SHARED]], [hit.paper.id for hit in kept]
+    joined = widened(library, text, seeds, [*without, *shown])
+    rest = [hit for hit in hits[-WIDENED:] if all(hit.paper.id != j.paper.id for j in joined)]
+    return [*kept, *joined, *rest][:count]
 
 
 def _hands(
@@ -53,17 +91,17 @@ def _hands(
     personas: Sequence[Profile],
     each: int,
     only: Sequence[int] | None,
-    without: Sequence[int],
+    without: Mapping[str | None, Sequence[int]],
 ) -> dict[str, Hand]:
     asked = library.embedder.embed_query(question)
     depth = SHARED + each * len(personas)
-    queries = [Query(question, asked, SHARED, only, without)] + [
+    queries = [Query(question, asked, SHARED, only, without.get(None, ()))] + [
         Query(
             question,
             _leaning(asked, library.embedder.embed_query(p.interests)),
             depth,
             only,
-            without,
+            without.get(p.handle, ()),
         )
         for p in personas
     ]

@@ -5,13 +5,31 @@ from textwrap import shorten
 
 from labmates.personas.literature.works import family_name
 from labmates.storage.tables.discussion import Citation
-from labmates.storage.tables.library import Paper, Passage
+from labmates.storage.tables.library import Extent, Paper, Passage
 
 DRAFT = "the group's own draft"
+RETRACTED = "RETRACTED"
+
+_KINDS = {
+    Extent.FULL_TEXT: "",
+    Extent.ABSTRACT: "; you have only its abstract",
+    Extent.TITLE: "; you have only its title, which backs no claim",
+}
 
 
 def short_name(paper: Paper) -> str:
     """A paper as a citation names it: "Keim et al. 2024", or else by its title."""
+    return f"{RETRACTED}: " * bool(paper.retracted) + credit(paper)
+
+
+def shown_title(paper: Paper) -> str:
+    """A paper's title, which carries the mark of a retraction wherever it goes."""
+    unmarked = paper.retracted and not paper.title.upper().startswith(RETRACTED)
+    return f"{RETRACTED}: {paper.title}" if unmarked else paper.title
+
+
+def credit(paper: Paper) -> str:
+    """A paper's authors and year, or what stands in for them."""
     title = shorten(paper.title, 70, placeholder="") or paper.title[:70]
     title += "…" * (len(title) < len(paper.title))
     if paper.draft:
@@ -29,11 +47,16 @@ class Source:
 
     passage: Passage
     paper: Paper
+    path: str | None = None
+    """How the graph led to it, if it did."""
 
     @property
     def kind(self) -> str:
         """What a persona is told of its standing."""
-        return DRAFT if self.paper.draft else "published"
+        if self.paper.draft:
+            return DRAFT
+        standing = f"{RETRACTED}, and so no evidence" if self.paper.retracted else "published"
+        return standing + _KINDS[self.paper.extent]
 
     @property
     def location(self) -> str | None:
@@ -54,4 +77,6 @@ class Source:
             page=self.passage.page,
             heading=self.passage.heading,
             passage=self.passage.text,
+            extent=self.paper.extent,
+            path=self.path,
         )

@@ -11,7 +11,9 @@ from pydantic import BaseModel, BeforeValidator
 
 from labmates.personas.literature.identifiers import Identifier, first_of
 
-Kind = Literal["article", "conference", "book", "chapter", "thesis", "report", "other"]
+Kind = Literal[
+    "article", "conference", "book", "chapter", "thesis", "report", "unpublished", "other"
+]
 
 DISTINCTIVE_TITLE_WORDS = 4
 """Shorter titles, such as "Editorial" or "Deep learning", are shared by many works."""

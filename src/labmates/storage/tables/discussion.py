@@ -7,6 +7,7 @@ from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from labmates.storage.tables.base import Scoped, now, part_of, points_to
+from labmates.storage.tables.library import Extent
 
 DELIBERATIONS = ("discussion", "meeting")
 """The kinds of issue that are labelled, mapped and digested, unlike students' work."""
@@ -54,6 +55,9 @@ class Citation(Scoped):
     page: Mapped[int | None]
     heading: Mapped[str | None]
     passage: Mapped[str]
+    extent: Mapped[Extent] = mapped_column(default=Extent.FULL_TEXT)
+    path: Mapped[str | None]
+    """How the graph led to it, if it did."""
 
 
 class Post(Scoped):

@@ -1,9 +1,21 @@
-"""Papers and their passages."""
+"""Papers, their passages, and the shelves that they stand on."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
 
 from sqlalchemy import Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from labmates.storage.tables.base import Scoped, part_of, points_to
+
+
+class Extent(StrEnum):
+    """How much of a paper the library has."""
+
+    FULL_TEXT = "FULL_TEXT"
+    ABSTRACT = "ABSTRACT"
+    TITLE = "TITLE"
 
 
 class Paper(Scoped):
@@ -19,6 +31,8 @@ class Paper(Scoped):
     arxiv_id: Mapped[str | None]
     draft: Mapped[bool] = mapped_column(default=False)
     """Whether it is the group's own work, and so not literature."""
+    retracted: Mapped[bool] = mapped_column(default=False)
+    extent: Mapped[Extent] = mapped_column(default=Extent.FULL_TEXT)
     file_name: Mapped[str | None]
     digest: Mapped[str | None]
     """A hash of its text, which is the same however the file was saved."""
@@ -31,6 +45,43 @@ class Paper(Scoped):
     """Who added it."""
     attached_only: Mapped[bool] = mapped_column(default=False)
     """Whether it only came with messages, and so goes with the last of them."""
+    looked_up_at: Mapped[datetime | None]
+    """When the paper indexes were last asked about it."""
+    fetched_at: Mapped[datetime | None]
+    """When its open full text was fetched, or found not to be had."""
+    in_graph: Mapped[bool] = mapped_column(default=False)
+    """Whether the graph has its present text's terms and references."""
+    relations_read: Mapped[bool] = mapped_column(default=False)
+
+
+class Description(Scoped):
+    """All that is known of a published paper, apart so that a search need not load it."""
+
+    __tablename__ = "descriptions"
+    __table_args__ = (UniqueConstraint("paper_id"),)
+
+    paper_id: Mapped[int] = part_of("papers")
+    work: Mapped[dict[str, Any]]
+
+
+class Shelving(Scoped):
+    """A paper on a persona's own shelf."""
+
+    __tablename__ = "shelvings"
+
+    paper_id: Mapped[int] = part_of("papers")
+    persona: Mapped[str]
+
+
+class Stocking(Scoped):
+    """The searches with which a persona fills its shelf."""
+
+    __tablename__ = "stockings"
+
+    persona: Mapped[str]
+    queries: Mapped[list[str]]
+    knew_proposal: Mapped[bool]
+    done: Mapped[bool] = mapped_column(default=False)
 
 
 class Passage(Scoped):

@@ -4,10 +4,19 @@ from labmates.bot.commands import Command, Group, PostButton
 from labmates.bot.feature import Feature
 from labmates.bot.project import Project
 from labmates.bot.turn import Turn
-from labmates.bot.views import escaped, quoted
+from labmates.bot.views import escaped, linked, quoted
 from labmates.personas.acts import MEANINGS, REACTIONS
+from labmates.personas.literature.holdings import works_of
+from labmates.personas.literature.works import Work
 from labmates.storage.tables.derived import Memory
-from labmates.storage.tables.discussion import Post
+from labmates.storage.tables.discussion import Citation, Post
+from labmates.storage.tables.library import Extent, Paper
+
+_READ = {
+    Extent.FULL_TEXT: "Read from the full text.",
+    Extent.ABSTRACT: "Only the abstract was read.",
+    Extent.TITLE: "Only the title was read.",
+}
 
 
 async def why(turn: Turn) -> None:
@@ -15,7 +24,7 @@ async def why(turn: Turn) -> None:
     project, post = turn.project, turn.need_post()
     paragraphs = [_heading(project, post)]
     if not post.human:
-        paragraphs += [*_reasons(post), *_evidence(post), *_memories(project, post)]
+        paragraphs += [*_reasons(post), *_evidence(project, post), *_memories(project, post)]
     for feature in project.services.features:
         paragraphs += feature.explains(project, post) if feature.explains else ()
     await turn.tell("\n\n".join(paragraphs))
@@ -39,17 +48,30 @@ def _reasons(post: Post) -> list[str]:
     return [
         f"**Rationale:** {escaped(post.rationale or 'none was given.')}\n"
         f"**Confidence:** {confidence}\n"
-        f"**Tools:** {escaped('; '.join(post.tools)) or 'none'}"
+        f"**Tools:** {escaped('. '.join(post.tools)) or 'none'}"
     ]
 
 
-def _evidence(post: Post) -> list[str]:
+def _evidence(project: Project, post: Post) -> list[str]:
     return [
-        f"**{escaped(f'[{number}] {citation.source}')}**"
-        + ("" if citation.title[:40] in citation.source else f" {escaped(citation.title)}")
-        + f"\n{quoted(citation.passage)}"
-        for number, citation in enumerate(post.citations, 1)
+        _citation(project, number, citation) for number, citation in enumerate(post.citations, 1)
     ] or ["It cites nothing: this is the persona's own judgment, with no passage to stand on."]
+
+
+def _citation(project: Project, number: int, citation: Citation) -> str:
+    heading = f"**{escaped(f'[{number}] {citation.source}')}**"
+    heading += "" if citation.title[:40] in citation.source else f" {escaped(citation.title)}"
+    facts = [_READ[citation.extent]]
+    if citation.path:
+        facts.append(f"Found along the graph: {escaped(citation.path)}.")
+    if paper := project.records.get(Paper, citation.paper_id):
+        facts += _whereabouts(works_of(project.records, [paper])[0])
+    return f"{heading}\n{' '.join(facts)}\n{quoted(citation.passage)}"
+
+
+def _whereabouts(work: Work) -> list[str]:
+    indexes = [f"Its record is from {', '.join(work.found_in)}."] if work.found_in else []
+    return indexes + [linked(str(name), name.address) for name in work.identifiers[:1]]
 
 
 def _memories(project: Project, post: Post) -> list[str]:

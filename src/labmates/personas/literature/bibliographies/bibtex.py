@@ -26,6 +26,7 @@ TYPES: dict[Kind, str] = {
     "chapter": "incollection",
     "thesis": "phdthesis",
     "report": "techreport",
+    "unpublished": "unpublished",
     "other": "misc",
 }
 _KINDS: dict[str, Kind] = {name: kind for kind, name in TYPES.items()}

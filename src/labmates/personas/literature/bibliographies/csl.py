@@ -20,6 +20,7 @@ KINDS: dict[str, Kind] = {
     "chapter": "chapter",
     "thesis": "thesis",
     "report": "report",
+    "manuscript": "unpublished",
 }
 
 

@@ -52,7 +52,7 @@ def _mathematics(match: re.Match[str]) -> str:
 @lru_cache(maxsize=4_096)
 def _command(latex: str) -> str:
     """What a command prints. The decoder drops some symbols and arguments, and fails on others."""
-    from pylatexenc.latex2text import LatexNodes2Text  # type: ignore[import-untyped]
+    from pylatexenc.latex2text import LatexNodes2Text
 
     name = "".join(takewhile(str.isalpha, latex[1:]))
     argument = latex[1 + len(name) :].removeprefix(" ")

@@ -25,6 +25,7 @@ RIS_TYPES: dict[Kind, str] = {
     "chapter": "CHAP",
     "thesis": "THES",
     "report": "RPRT",
+    "unpublished": "UNPB",
     "other": "GEN",
 }
 _RIS_KINDS: dict[str, Kind] = {tag: kind for kind, tag in RIS_TYPES.items()}

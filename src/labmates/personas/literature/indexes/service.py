@@ -5,6 +5,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from http import HTTPStatus
 from typing import ClassVar
 
@@ -22,6 +23,10 @@ LONGEST_WAIT_SECONDS = 2
 """Asked to wait longer than this, we leave the index alone until then instead."""
 REST_SECONDS = 30
 """How long an index is left alone when it is overloaded and does not say."""
+_HEADERS = {"User-Agent": "labmates", "Accept-Encoding": "gzip"}
+_TIMEOUT = httpx2.Timeout(30).as_dict()
+"""For a request by itself. `Indexes` has a shorter deadline for them all."""
+_trust = cache(httpx2.create_ssl_context)
 
 Parser = Callable[[bytes], list[Work]]
 
@@ -39,8 +44,7 @@ class PaperIndex(ABC):
     connections: ClassVar[int] = 4
     key_setting: ClassVar[str | None] = None
 
-    def __init__(self, client: httpx2.AsyncClient, address: str | None, key: str | None) -> None:
-        self._client = client
+    def __init__(self, address: str | None, key: str | None) -> None:
         self._address = (address or self.public_address).rstrip("/")
         self._key = (key or "").strip()
         self._pace = AsyncLimiter(1, self.seconds_between_requests)
@@ -77,12 +81,13 @@ class PaperIndex(ABC):
     async def _ask(
         self, path: str, query: Mapping[str, str | int], parse: Parser, body: object = None
     ) -> list[Work]:
-        request = self._client.build_request(
+        request = httpx2.Request(
             "GET" if body is None else "POST",
             self._address + path,
             params=query,
             json=body,
-            headers=self._credentials() if self._key else {},
+            extensions={"timeout": _TIMEOUT},
+            headers=_HEADERS | (self._credentials() if self._key else {}),
         )
         question = f"{request.url} {body}"
         if (works := self._cache.get(question)) is None:
@@ -106,7 +111,9 @@ class PaperIndex(ABC):
         async with self._connections, self._pace:
             self._check_rested()
             try:
-                return await self._client.send(request, follow_redirects=True)
+                # Requests are too far apart for a connection to be worth keeping open.
+                async with httpx2.AsyncClient(verify=await asyncio.to_thread(_trust)) as client:
+                    return await client.send(request, follow_redirects=True)
             except httpx2.HTTPError as error:
                 raise UnavailableError(f"{self.name} could not be reached") from error
 

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from itertools import chain, zip_longest
 
 from labmates.personas.literature.identifiers import Identifier
+from labmates.personas.literature.indexes.arxiv import Arxiv
+from labmates.personas.literature.indexes.openalex import OpenAlex
 from labmates.personas.literature.indexes.queries import keywords
+from labmates.personas.literature.indexes.semantic_scholar import SemanticScholar
 from labmates.personas.literature.indexes.service import PaperIndex, UnavailableError
 from labmates.personas.literature.works import Catalogue, Work, same_work
+from labmates.settings import Settings
 
-DEADLINE_SECONDS = 5.0
 LOOK_UP_BATCH = 50
 """More DOIs than this can pass the length that OpenAlex allows an address."""
 
@@ -28,9 +31,9 @@ class Findings:
 class Indexes:
     """Never raises for an index's fault, and never waits past the deadline."""
 
-    def __init__(self, indexes: Sequence[PaperIndex], deadline: float = DEADLINE_SECONDS) -> None:
+    def __init__(self, indexes: Sequence[PaperIndex], deadline: float) -> None:
         self._indexes = indexes
-        self.deadline = deadline
+        self._deadline = deadline
 
     @property
     def names(self) -> list[str]:
@@ -79,11 +82,29 @@ class Indexes:
         self, index: PaperIndex, reply: Awaitable[list[Work] | None]
     ) -> list[Work] | UnavailableError | None:
         try:
-            return await asyncio.wait_for(reply, self.deadline)
+            return await asyncio.wait_for(reply, self._deadline)
         except TimeoutError:
             return UnavailableError(f"{index.name} did not answer in time")
         except UnavailableError as error:
             return error
+
+
+def indexes_for(settings: Settings) -> Indexes | None:
+    """The indexes that the operator allows, if any. Nothing is sent until one is asked."""
+    known = {
+        "openalex": (OpenAlex, settings.openalex_url, settings.openalex_api_key),
+        "semanticscholar": (
+            SemanticScholar,
+            settings.semantic_scholar_url,
+            settings.semantic_scholar_api_key,
+        ),
+        "arxiv": (Arxiv, settings.arxiv_url, None),
+    }
+    chosen = [known[name] for name in known if name in settings.paper_sources]
+    if not chosen or "none" in settings.paper_sources:
+        return None
+    indexes = [kind(url, key.get_secret_value() if key else None) for kind, url, key in chosen]
+    return Indexes(indexes, settings.index_timeout)
 
 
 def _merged(rankings: Sequence[list[Work]]) -> list[Work]:

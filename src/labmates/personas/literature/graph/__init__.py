@@ -1,0 +1,1 @@
+"""Papers joined by what they cite and what they discuss."""
