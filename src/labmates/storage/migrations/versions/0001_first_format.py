@@ -232,6 +232,25 @@ def upgrade() -> None:
     op.create_index(op.f("ix_spendings_created_at"), "spendings", ["created_at"], unique=False)
     op.create_index(op.f("ix_spendings_project_id"), "spendings", ["project_id"], unique=False)
     op.create_table(
+        "stockings",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("persona", sa.Text(), nullable=False),
+        sa.Column("queries", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("knew_proposal", sa.Boolean(), nullable=False),
+        sa.Column("done", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_stockings_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_stockings")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_stockings_project_id"), "stockings", ["project_id"], unique=False)
+    op.create_table(
         "allocations",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("project_id", sa.Integer(), nullable=False),
@@ -332,6 +351,12 @@ def upgrade() -> None:
         sa.Column("doi", sa.Text(), nullable=True),
         sa.Column("arxiv_id", sa.Text(), nullable=True),
         sa.Column("draft", sa.Boolean(), nullable=False),
+        sa.Column("retracted", sa.Boolean(), nullable=False),
+        sa.Column(
+            "extent",
+            sa.Enum("FULL_TEXT", "ABSTRACT", "TITLE", name="extent", native_enum=False, length=32),
+            nullable=False,
+        ),
         sa.Column("file_name", sa.Text(), nullable=True),
         sa.Column("digest", sa.Text(), nullable=True),
         sa.Column("unread", sa.JSON(none_as_null=True), nullable=False),
@@ -339,6 +364,10 @@ def upgrade() -> None:
         sa.Column("replaces_id", sa.Integer(), nullable=True),
         sa.Column("person_id", sa.Integer(), nullable=True),
         sa.Column("attached_only", sa.Boolean(), nullable=False),
+        sa.Column("looked_up_at", sa.DateTime(), nullable=True),
+        sa.Column("fetched_at", sa.DateTime(), nullable=True),
+        sa.Column("in_graph", sa.Boolean(), nullable=False),
+        sa.Column("relations_read", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["person_id"], ["people.id"], name=op.f("fk_papers_person_id"), ondelete="SET NULL"
         ),
@@ -608,6 +637,12 @@ def upgrade() -> None:
         sa.Column("page", sa.Integer(), nullable=True),
         sa.Column("heading", sa.Text(), nullable=True),
         sa.Column("passage", sa.Text(), nullable=False),
+        sa.Column(
+            "extent",
+            sa.Enum("FULL_TEXT", "ABSTRACT", "TITLE", name="extent", native_enum=False, length=32),
+            nullable=False,
+        ),
+        sa.Column("path", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(
             ["paper_id"], ["papers.id"], name=op.f("fk_citations_paper_id"), ondelete="SET NULL"
         ),
@@ -626,6 +661,30 @@ def upgrade() -> None:
     op.create_index(op.f("ix_citations_paper_id"), "citations", ["paper_id"], unique=False)
     op.create_index(op.f("ix_citations_post_id"), "citations", ["post_id"], unique=False)
     op.create_index(op.f("ix_citations_project_id"), "citations", ["project_id"], unique=False)
+    op.create_table(
+        "cited_names",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("paper_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["paper_id"], ["papers.id"], name=op.f("fk_cited_names_paper_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_cited_names_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_cited_names")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        op.f("ix_cited_names_name_project_id"), "cited_names", ["name", "project_id"], unique=False
+    )
+    op.create_index(op.f("ix_cited_names_paper_id"), "cited_names", ["paper_id"], unique=False)
+    op.create_index(op.f("ix_cited_names_project_id"), "cited_names", ["project_id"], unique=False)
     op.create_table(
         "decisions",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -652,6 +711,30 @@ def upgrade() -> None:
     op.create_index(op.f("ix_decisions_issue_id"), "decisions", ["issue_id"], unique=False)
     op.create_index(op.f("ix_decisions_post_id"), "decisions", ["post_id"], unique=False)
     op.create_index(op.f("ix_decisions_project_id"), "decisions", ["project_id"], unique=False)
+    op.create_table(
+        "descriptions",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("paper_id", sa.Integer(), nullable=False),
+        sa.Column("work", sa.JSON(none_as_null=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["paper_id"], ["papers.id"], name=op.f("fk_descriptions_paper_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_descriptions_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_descriptions")),
+        sa.UniqueConstraint("paper_id", name=op.f("uq_descriptions_paper_id")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_descriptions_paper_id"), "descriptions", ["paper_id"], unique=False)
+    op.create_index(
+        op.f("ix_descriptions_project_id"), "descriptions", ["project_id"], unique=False
+    )
     op.create_table(
         "drafts",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -745,6 +828,30 @@ def upgrade() -> None:
     op.create_index(
         op.f("ix_memory_sources_project_id"), "memory_sources", ["project_id"], unique=False
     )
+    op.create_table(
+        "paper_names",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("paper_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["paper_id"], ["papers.id"], name=op.f("fk_paper_names_paper_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_paper_names_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_paper_names")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        op.f("ix_paper_names_name_project_id"), "paper_names", ["name", "project_id"], unique=False
+    )
+    op.create_index(op.f("ix_paper_names_paper_id"), "paper_names", ["paper_id"], unique=False)
+    op.create_index(op.f("ix_paper_names_project_id"), "paper_names", ["project_id"], unique=False)
     op.create_table(
         "passages",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -983,6 +1090,27 @@ def upgrade() -> None:
         op.f("ix_section_texts_revision_id"), "section_texts", ["revision_id"], unique=False
     )
     op.create_table(
+        "shelvings",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("paper_id", sa.Integer(), nullable=False),
+        sa.Column("persona", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["paper_id"], ["papers.id"], name=op.f("fk_shelvings_paper_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_shelvings_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_shelvings")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_shelvings_paper_id"), "shelvings", ["paper_id"], unique=False)
+    op.create_index(op.f("ix_shelvings_project_id"), "shelvings", ["project_id"], unique=False)
+    op.create_table(
         "suggested_issues",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("project_id", sa.Integer(), nullable=False),
@@ -1199,6 +1327,66 @@ def upgrade() -> None:
     op.create_index(op.f("ix_learners_lesson_id"), "learners", ["lesson_id"], unique=False)
     op.create_index(op.f("ix_learners_person_id"), "learners", ["person_id"], unique=False)
     op.create_index(op.f("ix_learners_project_id"), "learners", ["project_id"], unique=False)
+    op.create_table(
+        "mentions",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("paper_id", sa.Integer(), nullable=False),
+        sa.Column("passage_id", sa.Integer(), nullable=False),
+        sa.Column("entity", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["paper_id"], ["papers.id"], name=op.f("fk_mentions_paper_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["passage_id"], ["passages.id"], name=op.f("fk_mentions_passage_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["projects.id"], name=op.f("fk_mentions_project_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_mentions")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        op.f("ix_mentions_entity_project_id_paper_id"),
+        "mentions",
+        ["entity", "project_id", "paper_id"],
+        unique=False,
+    )
+    op.create_index(op.f("ix_mentions_paper_id"), "mentions", ["paper_id"], unique=False)
+    op.create_index(op.f("ix_mentions_passage_id"), "mentions", ["passage_id"], unique=False)
+    op.create_index(op.f("ix_mentions_project_id"), "mentions", ["project_id"], unique=False)
+    op.create_table(
+        "relations",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("paper_id", sa.Integer(), nullable=False),
+        sa.Column("passage_id", sa.Integer(), nullable=False),
+        sa.Column("subject", sa.Text(), nullable=False),
+        sa.Column("verb", sa.Text(), nullable=False),
+        sa.Column("target", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["paper_id"], ["papers.id"], name=op.f("fk_relations_paper_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["passage_id"],
+            ["passages.id"],
+            name=op.f("fk_relations_passage_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_relations_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_relations")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_relations_paper_id"), "relations", ["paper_id"], unique=False)
+    op.create_index(op.f("ix_relations_passage_id"), "relations", ["passage_id"], unique=False)
+    op.create_index(op.f("ix_relations_project_id"), "relations", ["project_id"], unique=False)
     op.create_table(
         "run_turns",
         sa.Column("id", sa.Integer(), nullable=False),
