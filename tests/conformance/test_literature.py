@@ -175,7 +175,7 @@ async def test_each_persona_stocks_and_reads_its_own_shelf(indexes, lab):
     assert "84 nurses" in lab.model.asked(persona="skeptic")[0].prompt
     assert "84 nurses" not in lab.model.asked(persona="statistician")[0].prompt
 
-    await lab.say("/panel add @ethicist")
+    await lab.say("/persona join @ethicist")
     assert "keystrokes" in (await lab.say("/library @ethicist")).text
     assert len(lab.model.asked("Searches")) == 4
 
