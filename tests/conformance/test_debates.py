@@ -52,6 +52,8 @@ async def test_the_rebutted_and_the_questioned_speak_next_and_it_closes(lab, ask
     for expected in ("Where they agree", "Twelve is few", "The unit", "A pilot"):
         assert expected in news.offering("Decide").text
     assert "as it had been rebutted" in (await lab.press(news.posts[1], "Why?")).text
+    await lab.submit(await lab.press(news, "Decide"), {"text": "Run a pilot"})
+    assert lab.export()["issues"][0]["decision"] == "Run a pilot"
 
 
 async def test_issues_counts_where_things_stand(lab, asked):

@@ -3,7 +3,7 @@
 from labmates.bot.access import require
 from labmates.bot.commands import Access, Command, Group
 from labmates.bot.feature import Feature
-from labmates.bot.posing import pose, require_deliberation
+from labmates.bot.posing import pose, post_to_steer, require_deliberation
 from labmates.bot.project import Project
 from labmates.bot.turn import Turn
 from labmates.bot.views import Form, Input
@@ -15,13 +15,6 @@ from labmates.storage.tables.discussion import Act, Issue, Post
 from labmates.storage.tables.pipelines import Run, RunState
 
 LATEST_DECISIONS = 30
-_FORM = Form(
-    title="Decide",
-    command="/decide",
-    inputs=(Input(name="text", label="What has the group decided?", kind="paragraph"),),
-    submit="Record",
-    one_line="/decide TEXT",
-)
 
 
 async def decide(turn: Turn) -> None:
@@ -29,7 +22,7 @@ async def decide(turn: Turn) -> None:
     project, records, issue = turn.project, turn.records, turn.need_issue()
     require_deliberation(issue)
     if not (text := (turn.values or {}).get("text", turn.arguments).strip()):
-        await turn.show_form(_FORM)
+        await turn.show_form(_form(turn.need_post()))
         return
     earlier = deciding_post(records, issue.id)
     if earlier and earlier.person_id != turn.person.id:
@@ -48,6 +41,22 @@ async def decide(turn: Turn) -> None:
     await turn.say(
         "Decided, and this issue is closed. Personas will work from that throughout the project. "
         "`/decide undo` reopens it."
+    )
+
+
+async def decide_at_post(turn: Turn) -> None:
+    """The same for a button or a form, whose issue a direct conversation may since have left."""
+    post_to_steer(turn)
+    await decide(turn)
+
+
+def _form(post: Post) -> Form:
+    return Form(
+        title="Decide",
+        command=f"/outcome #{post.id}",
+        inputs=(Input(name="text", label="What has the group decided?", kind="paragraph"),),
+        submit="Record",
+        one_line="/decide TEXT",
     )
 
 
@@ -78,7 +87,8 @@ FEATURE = Feature(
             "Record the outcome, and close the issue",
             decide,
             Group.STEERING,
-        )
+        ),
+        Command("outcome", "TEXT", "Decide a post's issue", decide_at_post, about_post=True),
     ],
     notes=decisions,
 )

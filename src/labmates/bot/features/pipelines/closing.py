@@ -60,7 +60,7 @@ async def closing_note(project: Project, issue: Issue, floor: Floor, *, early: b
             f"**{heading}**\n{_listed(points, said) or nothing}"
             for heading, points, nothing in sections
         ),
-        buttons=(Button(label="Decide", command="/decide"),),
+        buttons=(Button(label="Decide", command=f"/outcome #{floor.subject.id}"),),
     )
 
 

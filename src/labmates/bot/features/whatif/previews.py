@@ -37,7 +37,7 @@ async def what_if(turn: Turn) -> None:
     _require_legal(persona, stance, target)
     if not (asked := turn.records.first(WhatIf, WhatIf.key == turn.key)):
         await spend(turn, 1)
-        with turn.project.chat.working(turn.place, None):
+        with turn.working():
             async with turn.project.stoppable(target.issue_id):
                 post = await _imagined(turn, target, persona, stance)
         if not turn.records.get(Post, target.id):
