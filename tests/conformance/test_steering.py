@@ -162,7 +162,10 @@ async def test_a_decision_closes_its_issue_and_reaches_the_others_of_its_project
 
 async def test_a_decision_can_be_undone(lab):
     await lab.say("@statistician is n=12 enough?")
-    await lab.submit(await lab.say("/decide"), {"text": "Forty it is"})
+    asked = await lab.say("/decide")
+    if asked[-1].form is None:  # It takes a click to open a form from a Slack thread.
+        asked = await lab.press(asked, "Decide")
+    await lab.submit(asked, {"text": "Forty it is"})
     assert lab.export()["issues"][0]["decision"] == "Forty it is"
     assert "open again" in (await lab.say("/decide undo")).text
     assert "decided" not in (await lab.say("/issues")).text

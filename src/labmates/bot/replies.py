@@ -8,6 +8,7 @@ from labmates.bot.online import ask_consent, attach_named_papers, tools_for
 from labmates.bot.panel import Panel
 from labmates.bot.posting import deliver
 from labmates.bot.project import Project, StoppedError
+from labmates.bot.quickness import quick_assignment
 from labmates.bot.turn import Turn
 from labmates.bot.views import Button, Message, escaped
 from labmates.errors import LabmatesError
@@ -82,14 +83,17 @@ async def _reply(
     try:
         persona = panel.persona(reply.persona)
         tools = tools_for(project, persona.handle)
+        assignment = assignment_for(persona, personas, panel)
+        if reply.quick:
+            assignment = await quick_assignment(project, persona, assignment.model)
         if not (post := project.records.get(Post, reply.post_id)):
             async with project.stoppable(issue.id):
                 post = await compose(
                     project.generator,
                     project.library,
                     await asyncio.shield(dossier),
-                    assignment_for(persona, personas, panel),
-                    tools,
+                    assignment,
+                    None if reply.quick else tools,
                 )
             _store(project, reply, post)
         await deliver(project, issue, post, persona)
