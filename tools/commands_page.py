@@ -15,7 +15,7 @@ anywhere: Slack's slash commands don't work in threads. A command about a post t
 was invoked on, or that `#ID` names, or else the latest. One that destroys something asks first, and
 `--yes` answers.
 
-**Managers** are the platform's admins and moderators, people whom the operator lists, on Slack whoever
+**Managers** are admins and moderators, people whom the operator lists, on Slack whoever
 invited the bot, in a direct conversation its person, and anyone that these appoint. **Editors** are
 everyone on Slack and managers on Discord, until `/settings` says otherwise.
 """
