@@ -5,6 +5,7 @@ from labmates.storage.records import Records
 from labmates.storage.tables.base import Row
 from labmates.storage.tables.derived import Distilled, Memory
 from labmates.storage.tables.discussion import Post
+from labmates.storage.tables.library import Shelving, Stocking
 from labmates.storage.tables.projects import Persona
 
 
@@ -21,9 +22,11 @@ def rename_persona(records: Records, old: str, new: str) -> None:
 
 
 def remove_persona(records: Records, handle: str) -> None:
-    """Remove a persona's profile and memories. Its posts stay, and are never distilled again."""
+    """Remove a persona's profile, memories and shelf. Its posts stay, and are not distilled."""
     with records.atomically():
         records.delete(Persona, Persona.handle == handle)
         records.delete(Memory, Memory.persona == handle)
+        records.delete(Shelving, Shelving.persona == handle)
+        records.delete(Stocking, Stocking.persona == handle)
         if last := records.last(Post):
             mark_distilled(records, handle, last.id)

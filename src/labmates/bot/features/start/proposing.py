@@ -12,6 +12,7 @@ from labmates.bot.features.personas.roster import taken_handles
 from labmates.bot.features.start.opening import open_all
 from labmates.bot.features.start.suggestions import keep, listing
 from labmates.bot.project import Project
+from labmates.bot.online import with_consent_offer
 from labmates.bot.turn import DeclinedError, Turn
 from labmates.bot.views import Button, Form, Input, Message, escaped
 from labmates.errors import UsageError
@@ -65,7 +66,7 @@ async def start(turn: Turn) -> None:
         await open_all(turn, suggestions)
     else:
         lead = "The proposal is in the notepad, and every persona here knows it."
-        await turn.say(listing(turn.project, suggestions, lead))
+        await turn.say(with_consent_offer(turn.project, listing(turn.project, suggestions, lead)))
 
 
 async def _sections_given(turn: Turn) -> dict[Section, str]:
