@@ -11,8 +11,8 @@ from labmates.bot.features.notepad.splitting import sections_of
 from labmates.bot.features.personas.roster import taken_handles
 from labmates.bot.features.start.opening import open_all
 from labmates.bot.features.start.suggestions import keep, listing
-from labmates.bot.project import Project
 from labmates.bot.online import with_consent_offer
+from labmates.bot.project import Project
 from labmates.bot.turn import DeclinedError, Turn
 from labmates.bot.views import Button, Form, Input, Message, escaped
 from labmates.errors import UsageError
