@@ -1,6 +1,6 @@
 """The sizes and rates past which input is refused."""
 
-from pydantic import BaseModel, NonNegativeInt, PositiveInt
+from pydantic import BaseModel, NonNegativeInt, PositiveFloat, PositiveInt
 
 MEGABYTE = 1_000_000
 
@@ -22,3 +22,5 @@ class Limits(BaseModel, frozen=True):
     person_daily_replies: PositiveInt = 200
     project_daily_replies: PositiveInt = 2_000
     daily_replies: PositiveInt = 10_000
+    daily_dollars: PositiveFloat = 25
+    daily_tokens: PositiveInt | None = None

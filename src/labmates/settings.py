@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
+from urllib.parse import quote
 
 from dotenv import load_dotenv
 from platformdirs import user_data_path
@@ -42,11 +43,17 @@ class Settings(BaseSettings):
 
     home: Annotated[Path, AfterValidator(Path.expanduser)] = user_data_path("labmates")
     database_url: SecretStr | None = None
+    qdrant_url: str | None = Field(default=None, pattern=r"^https?://")
+    qdrant_api_key: SecretStr | None = None
 
     model: str | None = None
     models: Names = ()
     api_base: str | None = Field(default=None, pattern=r"^https?://")
     api_key: SecretStr | None = None
+    fallback_model: str | None = None
+    fallback_api_base: str | None = Field(default=None, pattern=r"^https?://")
+    fallback_api_key: SecretStr | None = None
+    calls_at_once: int = Field(default=200, ge=1)
     context_tokens: int | None = Field(default=None, ge=2_000)
     model_sees_pictures: bool | None = None
     model_timeout: float = Field(default=120, gt=0)
@@ -71,8 +78,13 @@ class Settings(BaseSettings):
     spaces: Names = ()
     channels: Names = ()
     shutdown_seconds: float = Field(default=60, ge=0)
+    monitoring_port: int | None = Field(default=None, ge=1, le=65_535)
 
     limits: Limits = Limits()
+
+    def files_of(self, platform: str, channel: str) -> Path:
+        """The folder in which an adapter may keep a project's files. `/forget` empties it."""
+        return self.home / platform / f"project-{quote(channel, safe='')}"
 
     @classmethod
     def from_environment(cls) -> Self:

@@ -2,8 +2,9 @@
 
 import shutil
 import sys
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from pathlib import Path
 from socket import gethostname
 from zlib import crc32
@@ -16,13 +17,16 @@ from labmates.bot.feature import all_features
 from labmates.bot.jobs import Jobs
 from labmates.bot.services import Services
 from labmates.errors import LabmatesError
+from labmates.personas.budget import Budget
 from labmates.personas.literature.embedding import Embedder
 from labmates.personas.literature.indexes.together import indexes_for
 from labmates.personas.models.catalogue import Catalogue
 from labmates.settings import Settings
 from labmates.storage.database import Database
 from labmates.storage.engines import postgres_engine, sqlite_engine
+from labmates.storage.index import Index, SearchIndex
 from labmates.storage.peers import Peers
+from labmates.storage.records import Records
 
 
 def progress(line: str) -> None:
@@ -43,7 +47,9 @@ async def running_bot(settings: Settings, *, public: bool) -> AsyncIterator[Bot]
             settings,
             database,
             Catalogue(settings, progress),
+            Budget(database, settings.limits),
             Embedder(settings.embedding_model, progress),
+            _index_maker(settings, database),
             indexes_for(settings),
             jobs,
             features,
@@ -70,6 +76,16 @@ def _jobs(settings: Settings, database: Database, *, public: bool) -> Iterator[J
         yield jobs
     finally:
         engine.dispose()
+
+
+def _index_maker(settings: Settings, database: Database) -> Callable[[Records], Index]:
+    if not settings.qdrant_url:
+        return lambda records: SearchIndex(
+            settings.home / "index" / str(records.project_id), records
+        )
+    from labmates.storage.server_index import ServerIndex, qdrant_client
+
+    return partial(ServerIndex, qdrant_client(settings), database.identity())
 
 
 def _drop_leftovers(home: Path, identity: str) -> None:

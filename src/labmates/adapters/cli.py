@@ -96,6 +96,22 @@ def evaluate(
     evaluating.evaluate(questions, as_json=json)
 
 
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(help="Such as labmates-backup.zip")]) -> None:
+    """Write everything stored to one file. The bot can keep running."""
+    from labmates.adapters.backups import write_backup
+
+    typer.echo(write_backup(file))
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(help="A file that backup wrote.")]) -> None:
+    """Fill an empty database, SQLite or PostgreSQL, from a backup."""
+    from labmates.adapters.backups import restore_backup
+
+    typer.echo(restore_backup(file))
+
+
 def main() -> None:
     """Run the command. A failure is one line, with exit status 1, or 2 for wrong usage."""
     try:

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
 
 from labmates.adapters.app import running_bot
+from labmates.adapters.logs import start_logging
+from labmates.adapters.monitoring import Monitor
 from labmates.adapters.platforms import Platform, configured_platforms
 from labmates.bot.bot import Bot
 from labmates.errors import UsageError
@@ -30,8 +32,7 @@ def serve() -> None:
     settings = Settings.from_environment()
     if not settings.model:
         raise UsageError(NO_MODEL)
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("labmates").setLevel(logging.INFO)
+    start_logging()
     asyncio.run(_serve(settings))
 
 
@@ -40,6 +41,8 @@ async def _serve(settings: Settings) -> None:
         raise UsageError(NO_PLATFORM)
     async with running_bot(settings, public=True) as bot, AsyncExitStack() as connections:
         await _warm(bot)
+        if port := settings.monitoring_port:
+            await connections.enter_async_context(Monitor(bot.services, platforms).listening(port))
         for platform in platforms:
             await connections.enter_async_context(platform.connected(bot))
             await bot.attach(platform.chat)
@@ -56,6 +59,8 @@ async def _warm(bot: Bot) -> None:
     """Load the models now, so that the first question does not wait and a wrong name shows."""
     services = bot.services
     await services.models.get()
+    if services.models.fallback:
+        await services.models.fallback.get()
     await asyncio.to_thread(services.embedder.embed, ["warm"])
     gc.freeze()  # A full collection among all that is loaded would stall every reply.
 

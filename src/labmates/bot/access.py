@@ -84,6 +84,7 @@ async def afford(turn: Turn, replies: int) -> None:
     """End the turn if a pause or a limit rules out this many persona replies."""
     project = turn.project
     _require_unpaused(project)
+    project.services.budget.require_room()
     if not project.services.public:
         return
     own, limits = Spending.account == _account(turn), project.limits

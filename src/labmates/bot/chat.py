@@ -95,8 +95,8 @@ class Chat(Protocol):
 class Listener(Protocol):
     """What the bot does for an adapter."""
 
-    async def receive(self, event: Event) -> None:
-        """Return once the event is safe to acknowledge. A repeated event is ignored."""
+    async def receive(self, event: Event) -> bool:
+        """Return once the event is safe to acknowledge. False for a repeat, which is ignored."""
 
     def commands(self) -> Sequence[CommandEntry]:
         """The commands that people can type."""

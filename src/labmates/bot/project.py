@@ -18,7 +18,6 @@ from labmates.bot.views import Message
 from labmates.personas.dossier import Note
 from labmates.personas.generation import Generator
 from labmates.personas.literature.library import Library
-from labmates.storage.index import SearchIndex
 from labmates.storage.peers import WorkersLock
 from labmates.storage.records import Records
 from labmates.storage.tables.discussion import Issue, Post, PostMessage
@@ -40,9 +39,9 @@ class Project:
         self.channel = channel_of(record)
         self.limits = services.settings.limits
         self.records = Records(services.database, record.id)
-        index = SearchIndex(services.settings.home / "index" / str(record.id), self.records)
+        index = services.index_for(self.records)
         self.library = Library(self.records, index, services.embedder, self.limits)
-        self.generator = Generator(services.models, self.records)
+        self.generator = Generator(services.models, services.budget, self.records)
         self._born = f"{record.created_at:%y%m%d%H%M%S%f}"
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._stoppable: dict[asyncio.Timeout, int | None] = {}

@@ -11,6 +11,7 @@ from labmates.bot.uploads import add_upload
 from labmates.bot.views import Message
 from labmates.errors import LabmatesError, UsageError
 from labmates.storage.discussion import add_post, link_messages, post_carried_by
+from labmates.storage.forgetting import was_forgotten
 from labmates.storage.tables.discussion import Act, Issue, Post
 from labmates.storage.tables.projects import Person
 
@@ -95,6 +96,7 @@ async def _read_earlier(turn: Turn, issue: Issue, said: Said) -> tuple[Said, lis
         message
         for message in takewhile(lambda message: message.id != said.id, history)
         if not is_blocked(project, message.sender)
+        and not was_forgotten(turn.records, message.sender.id, message.sent_at)
         and project.services.commands.line_in(message.text, direct=False) is None
     ]
     if earlier and earlier[0].text:

@@ -1,16 +1,20 @@
 """What all projects share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from labmates.bot.chat import Chat
 from labmates.bot.commands import CommandTable
 from labmates.bot.feature import Feature
 from labmates.bot.jobs import Jobs
+from labmates.personas.budget import Budget
 from labmates.personas.literature.embedding import Embedder
 from labmates.personas.literature.indexes.together import Indexes
 from labmates.personas.models.catalogue import Catalogue
 from labmates.settings import Settings
 from labmates.storage.database import Database
+from labmates.storage.index import Index
+from labmates.storage.records import Records
 
 
 @dataclass(frozen=True)
@@ -20,7 +24,9 @@ class Services:
     settings: Settings
     database: Database
     models: Catalogue
+    budget: Budget
     embedder: Embedder
+    index_for: Callable[[Records], Index]
     indexes: Indexes | None
     """None if the operator allows no paper index."""
     jobs: Jobs

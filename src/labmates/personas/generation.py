@@ -9,8 +9,18 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from labmates.personas.budget import Budget
 from labmates.personas.models.catalogue import Catalogue
-from labmates.personas.models.port import Model, ModelError, Picture, Request, Schema, Utterance
+from labmates.personas.models.port import (
+    Completion,
+    Model,
+    ModelError,
+    Picture,
+    Request,
+    Schema,
+    Utterance,
+)
+from labmates.personas.models.queue import in_background
 from labmates.personas.prompts import clipped, rendered
 from labmates.storage.records import Records
 from labmates.storage.tables.work import ModelCall
@@ -60,8 +70,9 @@ class Call(Generic[Out]):
 class Generator:
     """Makes a project's model calls, and records each. It stores and delivers nothing else."""
 
-    def __init__(self, models: Catalogue, records: Records) -> None:
+    def __init__(self, models: Catalogue, budget: Budget, records: Records) -> None:
         self.models = models
+        self._budget = budget
         self._records = records
 
     async def generate(self, call: Call[Out]) -> Out:
@@ -93,6 +104,36 @@ class Generator:
     async def _complete(
         self, model: Model, call: Call[Out], asked: Sequence[Utterance], *, repair: bool
     ) -> str:
+        request = Request(asked, schema_of(call.output), call.bounds)
+        async with self.models.queue.place(self._records.project_id):
+            self._budget.require_room(background=in_background.get())
+            done = await self._from_either(model, call, request, repair=repair)
+        if done.ending == "refused":
+            raise ModelError(f"{model.name} refused to answer. Rephrase the message.")
+        if done.ending == "cut off":
+            raise ModelError(
+                f"The answer of {model.name} was cut off. Ask for less, or lower "
+                "LABMATES_CONTEXT_TOKENS to leave it room."
+            )
+        return done.text
+
+    async def _from_either(
+        self, model: Model, call: Call[Out], request: Request, *, repair: bool
+    ) -> Completion:
+        """The fallback stands in for the main model alone, and only if it can see what is sent."""
+        other = model.name == self.models.main and self.models.fallback
+        if not other or (call.pictures and not (await other.get()).sees_pictures):
+            return await self._recorded(model, call, request, repair=repair)
+        if not self.models.main_is_resting:
+            try:
+                return await self._recorded(model, call, request, repair=repair)
+            except ModelError as error:
+                self.models.rest_main(error)
+        return await self._recorded(await other.get(), call, request, repair=repair)
+
+    async def _recorded(
+        self, model: Model, call: Call[Out], request: Request, *, repair: bool
+    ) -> Completion:
         entry = ModelCall(
             purpose=call.template,
             persona=call.persona,
@@ -102,23 +143,15 @@ class Generator:
         )
         started = time.monotonic()
         try:
-            done = await model.complete(Request(asked, schema_of(call.output), call.bounds))
+            done = await model.complete(request)
             entry.failed, entry.cost = done.ending != "complete", done.cost
-            entry.prompt_tokens, entry.completion_tokens = (
-                done.prompt_tokens,
-                done.completion_tokens,
-            )
+            entry.prompt_tokens = done.prompt_tokens
+            entry.completion_tokens = done.completion_tokens
+            return done
         finally:
             entry.seconds = time.monotonic() - started
             self._records.add(entry)
-        if done.ending == "refused":
-            raise ModelError(f"{model.name} refused to answer. Rephrase the message.")
-        if done.ending == "cut off":
-            raise ModelError(
-                f"The answer of {model.name} was cut off. Ask for less, or lower "
-                "LABMATES_CONTEXT_TOKENS to leave it room."
-            )
-        return done.text
+            self._budget.note_call()
 
 
 def without_reasoning(text: str) -> str:

@@ -77,6 +77,14 @@ class Database:
             finally:
                 self._open.session = None
 
+    def compact(self) -> bool:
+        """Rewrite SQLite's file and empty its log, where deleted text lingers. True once done."""
+        if self.is_shared:
+            return True
+        with explained_outages(), self.engine.connect() as connection:
+            connection.exec_driver_sql("VACUUM")
+            return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+
     def identity(self) -> str:
         """What tells this database from any other, and from itself before a restore."""
         if not self.across_projects(Installation):

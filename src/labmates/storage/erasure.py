@@ -64,7 +64,12 @@ def _erase_orphans(records: Records, paper_ids: Collection[int]) -> None:
     orphans = records.all(
         Paper, Paper.id.in_(paper_ids), Paper.attached_only.is_(True), ~still_attached
     )
-    if ids := [paper.id for paper in orphans]:
+    erase_papers(records, [paper.id for paper in orphans])
+
+
+def erase_papers(records: Records, ids: Collection[int]) -> None:
+    """Remove papers, and the passages of them that posts cite."""
+    if ids:
         # The rows stay, so that the other markers of a post keep their numbers.
         gone = "a deleted file"
         records.update(

@@ -1,11 +1,12 @@
 """The embedded search index of one project. It is derived from SQL, and can be deleted."""
 
 import shutil
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from threading import RLock
+from typing import Protocol
 
 import numpy as np
 import qdrant_edge as edge
@@ -19,8 +20,8 @@ Vector = NDArray[np.float32]
 
 CANDIDATES = 100
 """How many passages each of the two searches hands to the fusion."""
-_BATCH = 500
-_BM25 = edge.Bm25(edge.Bm25Config(avg_len=110))
+BATCH = 500
+BM25 = edge.Bm25(edge.Bm25Config(avg_len=110))
 
 
 def vector_from(stored: bytes) -> Vector:
@@ -39,8 +40,21 @@ class Query:
     without: Collection[int] = ()
 
 
-class SearchIndex:
+class Index(Protocol):
     """Dense and BM25 search, fused by score distribution. Every method blocks."""
+
+    def search(self, queries: Sequence[Query]) -> list[list[int]]:
+        """For each query, the ids of the best passages, best first."""
+
+    def close(self) -> None:
+        """Release what it holds, until the next search."""
+
+    def discard(self) -> None:
+        """Leave nothing of the passages that are gone."""
+
+
+class SearchIndex:
+    """An `Index` in a folder of this worker's."""
 
     def __init__(self, folder: Path, records: Records) -> None:
         self._folder = folder
@@ -65,6 +79,12 @@ class SearchIndex:
             if self._shard is not None:
                 self._shard.close()
             self._shard, self._version, self._ids = None, -1, set()
+
+    def discard(self) -> None:
+        """Remove the files, in which a deleted point lingers. The next search builds them anew."""
+        with self._lock:
+            self.close()
+            shutil.rmtree(self._folder, ignore_errors=True)
 
     def _caught_up(self, dimensions: int) -> edge.EdgeShard:
         project = self._records.project()
@@ -100,32 +120,38 @@ class SearchIndex:
         return shard
 
     def _catch_up(self, shard: edge.EdgeShard) -> None:
-        searchable = select(Passage.id).where(Passage.vector.is_not(None))
-        stored = {row.id for row in self._records.rows(searchable)}
+        stored = searchable_ids(self._records)
         if stored == self._ids:
             return
         self._seal.unlink(missing_ok=True)
         shard.update(edge.UpdateOperation.delete_points(list(self._ids - stored)))
         missing = iter(stored - self._ids)
-        while batch := list(islice(missing, _BATCH)):
+        while batch := list(islice(missing, BATCH)):
             shard.update(edge.UpdateOperation.upsert_points(self._points(batch)))
         shard.flush()
         self._ids = stored
         self._seal.write_text(self._origin)
 
     def _points(self, ids: Sequence[int]) -> list[edge.Point]:
-        query = select(Passage.id, Passage.paper_id, Passage.text, Passage.vector, Paper.title)
         return [
-            edge.Point(
-                row.id,
-                {
-                    "meaning": vector_from(row.vector).tolist(),
-                    "words": _BM25.embed_document(f"{row.title} {row.text}"),
-                },
-                {"paper": row.paper_id},
-            )
-            for row in self._records.rows(query.join(Paper).where(Passage.id.in_(ids)))
+            edge.Point(passage, {"meaning": meaning, "words": words}, {"paper": paper})
+            for passage, paper, meaning, words in indexed_forms(self._records, ids)
         ]
+
+
+def searchable_ids(records: Records) -> set[int]:
+    """The passages that an index should hold."""
+    return {row.id for row in records.rows(select(Passage.id).where(Passage.vector.is_not(None)))}
+
+
+def indexed_forms(
+    records: Records, ids: Sequence[int]
+) -> Iterator[tuple[int, int, list[float], edge.SparseVector]]:
+    """For each passage its id, its paper's, its meaning and its words."""
+    query = select(Passage.id, Passage.paper_id, Passage.text, Passage.vector, Paper.title)
+    for row in records.rows(query.join(Paper).where(Passage.id.in_(ids))):
+        words = BM25.embed_document(f"{row.title} {row.text}")
+        yield row.id, row.paper_id, vector_from(row.vector).tolist(), words
 
 
 def _request(query: Query) -> edge.QueryRequest:
@@ -135,7 +161,7 @@ def _request(query: Query) -> edge.QueryRequest:
     )
     searches = (
         edge.Query.Nearest(query.vector.tolist(), using="meaning"),
-        edge.Query.Nearest(_BM25.embed_query(query.text), using="words"),
+        edge.Query.Nearest(BM25.embed_query(query.text), using="words"),
     )
     depth = max(CANDIDATES, query.limit)
     return edge.QueryRequest(

@@ -22,6 +22,7 @@ class Recorder:
 
     async def receive(self, event):
         self.events.append(event)
+        return True
 
     def commands(self):
         return [

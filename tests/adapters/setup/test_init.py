@@ -2,6 +2,7 @@ import pytest
 from dotenv import dotenv_values
 
 from labmates.settings import BUILT_IN_MODEL, ENV_FILE
+from tests.fakes.indexes import FakeIndexes, answering
 from tests.fakes.model import MODEL, FakeModel, failure
 from tests.fakes.slack.state import APP_TOKEN, BOT_TOKEN
 
@@ -60,3 +61,13 @@ async def test_a_model_that_fails_can_be_replaced(run, endpoint):
 async def test_leaving_halfway_loses_no_token(run, discord):
     assert (await run("init", "discord", discord.token)).exit_code == 1
     assert dotenv_values(ENV_FILE) == {"DISCORD_TOKEN": discord.token}
+
+
+async def test_the_openalex_key_is_checked_and_a_refused_one_can_be_skipped(run, monkeypatch):
+    async with FakeIndexes().running() as indexes:
+        monkeypatch.setenv("LABMATES_OPENALEX_URL", indexes.address_of("openalex"))
+        await run("init", "terminal", "built-in", "good")
+        indexes.fail(answering(401))
+        refused = await run("init", "terminal", "", "bad", "y", "")
+    assert "refused the key" in refused.output
+    assert dotenv_values(ENV_FILE)["OPENALEX_API_KEY"] == "good"

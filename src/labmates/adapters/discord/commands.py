@@ -99,7 +99,8 @@ class Commands:
                 on=str(on) if on else None,
                 values=None if fields is None else dict(_values(fields)),
             )
-            await self._listener.receive(event)
+            if not await self._listener.receive(event):
+                answer.leave()
         except BaseException:
             answer.finished.set()
             raise

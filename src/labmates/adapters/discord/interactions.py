@@ -28,7 +28,13 @@ class Answer:
         self.interaction = interaction
         self.finished = asyncio.Event()
         self._thinking = False
+        self._ours = True
         self._turn = asyncio.Lock()
+
+    def leave(self) -> None:
+        """Another worker had it first, and any response of ours would spoil theirs."""
+        self._ours = False
+        self.finished.set()
 
     async def attend(self) -> None:
         """Show "thinking…" if the bot is slow, and take it away if no private answer comes."""
@@ -76,7 +82,7 @@ class Answer:
 
     async def _defer(self) -> None:
         async with self._turn:
-            if not self.interaction.response.is_done():
+            if self._ours and not self.interaction.response.is_done():
                 # Only what came from a message can be acknowledged without a trace.
                 thinking = not (self.finished.is_set() and self.interaction.message)
                 await self.interaction.response.defer(ephemeral=True, thinking=thinking)

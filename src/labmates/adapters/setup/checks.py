@@ -49,12 +49,22 @@ async def database(settings: Settings) -> str:
         return f"{'PostgreSQL' if settings.database_url else 'SQLite'}, with {projects}"
 
 
-async def model(settings: Settings, name: str | None = None) -> str:
+async def qdrant(settings: Settings) -> str:
+    """The server answers, and accepts the key."""
+    from labmates.storage.server_index import explained_by_qdrant, qdrant_client
+
+    with explained_by_qdrant():
+        return counted(len(qdrant_client(settings).get_collections().collections), "collection")
+
+
+async def model(models: Catalogue, name: str | None = None) -> str:
     """It answers one request of a few tokens, made as every other is."""
-    loaded = await Catalogue(settings, progress).get(name)
+    loaded = await models.get(name)
     asked = [Utterance("user", 'Answer with the JSON object {"ready": true}.')]
-    await loaded.complete(Request(asked, schema_of(Readiness)))
-    return f"{loaded.name} answers, and is sent up to {loaded.window:,} tokens"
+    done = await loaded.complete(Request(asked, schema_of(Readiness)))
+    unpriced = ". Its price is unknown, so only LABMATES_MAX_DAILY_TOKENS caps its use"
+    found = f"{loaded.name} answers, and is sent up to {loaded.window:,} tokens"
+    return found + unpriced * (done.cost is None)
 
 
 async def embedder(settings: Settings) -> str:
@@ -97,11 +107,11 @@ async def discord_servers(token: str) -> str:
     return ", ".join(application.servers)
 
 
-async def openalex(key: str) -> str:
+async def openalex(settings: Settings, key: str) -> str:
     """OpenAlex accepts the key. Asking for one work costs none of its allowance."""
     from labmates.personas.literature.indexes.openalex import OpenAlex
 
-    await OpenAlex(None, key).look_up([_ANY_WORK])
+    await OpenAlex(settings.openalex_url, key).look_up([_ANY_WORK])
     return "OpenAlex accepts the key"
 
 

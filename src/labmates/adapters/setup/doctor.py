@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import typer
 
+from labmates.adapters.app import progress
 from labmates.adapters.platforms import slack_tokens
 from labmates.adapters.serving import NO_MODEL, NO_PLATFORM
 from labmates.adapters.setup import checks
@@ -53,6 +54,10 @@ def _on_this_machine(settings: Settings) -> Iterator[Check]:
         yield Check(str(ENV_FILE), _kept_private)
     yield Check("Data folder", partial(checks.data_folder, settings))
     yield Check("Database", partial(checks.database, settings))
+    if settings.qdrant_url:
+        yield Check("Qdrant", partial(checks.qdrant, settings))
+    if key := settings.openalex_api_key:
+        yield Check("Paper search", partial(checks.openalex, settings, key.get_secret_value()))
     yield Check("Fonts", checks.fonts, vital=False)
 
 
@@ -61,8 +66,10 @@ def _of_models(settings: Settings) -> Iterator[Check]:
     if not settings.model:
         yield Check("Model", partial(_lacking, NO_MODEL), vital=_joins_a_platform(settings))
         return
-    for name in Catalogue(settings, print).names:
-        yield Check("Model", partial(checks.model, settings, name))
+    for name in (models := Catalogue(settings, progress)).names:
+        yield Check("Model", partial(checks.model, models, name))
+    if models.fallback:
+        yield Check("Fallback model", partial(checks.model, models.fallback))
 
 
 def _of_platforms(settings: Settings) -> Iterator[Check]:

@@ -13,6 +13,7 @@ from pydantic import SecretStr
 
 from labmates.adapters.setup import checks
 from labmates.errors import LabmatesError
+from labmates.personas.models.catalogue import Catalogue
 from labmates.settings import BUILT_IN_MODEL, ENV_FILE, LOCAL, Settings
 
 _PLACES = "slack", "discord", "both", "terminal"
@@ -110,7 +111,9 @@ class _Wizard:
         while True:
             chosen = _model_chosen(chosen)
             # The built-in model is a large download, which can wait until it is first asked.
-            if chosen.model == BUILT_IN_MODEL or self._passes(checks.model(chosen)):
+            if chosen.model == BUILT_IN_MODEL or self._passes(
+                checks.model(Catalogue(chosen, typer.echo))
+            ):
                 break
         self._save("LABMATES_MODEL", chosen.model)
         self._save("LABMATES_API_BASE", chosen.api_base)
@@ -118,7 +121,8 @@ class _Wizard:
 
     def openalex(self) -> None:
         typer.echo(_OPENALEX)
-        self._token("OPENALEX_API_KEY", "OpenAlex key", checks.openalex, optional=True)
+        check = partial(checks.openalex, self.settings)
+        self._token("OPENALEX_API_KEY", "OpenAlex key", check, optional=True)
 
     def _token(
         self,

@@ -7,7 +7,6 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from os.path import expanduser, isdir, isfile  # Unlike those of `Path`, they never raise.
 from pathlib import Path
-from urllib.parse import quote
 from uuid import uuid4
 
 from labmates.adapters.terminal.chat import TerminalChat
@@ -28,7 +27,7 @@ class Terminal:
     def __init__(self, bot: Bot, project: str, screen: Screen) -> None:
         self.bot = bot
         channel = Channel(platform="terminal", space="local", id=project, name=project, direct=True)
-        self.folder = bot.services.settings.home / "terminal" / f"project-{quote(project, safe='')}"
+        self.folder = bot.services.settings.files_of(channel.platform, channel.id)
         """Holds the typing history and the files that the bot hands over."""
         self.chat = TerminalChat(screen, channel, self.folder)
         self._place = Place(channel=channel)

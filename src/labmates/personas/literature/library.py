@@ -17,7 +17,7 @@ from labmates.personas.literature.embedding import Embedder
 from labmates.personas.literature.identifiers import listed_identifiers
 from labmates.personas.literature.source import Source
 from labmates.personas.literature.works import Work
-from labmates.storage.index import Query, SearchIndex
+from labmates.storage.index import Index, Query
 from labmates.storage.library import add_paper, note_change, replace_text
 from labmates.storage.records import Records
 from labmates.storage.tables.derived import Memory
@@ -41,9 +41,7 @@ class Added:
 class Library:
     """Methods that are not coroutines block, and belong in a thread."""
 
-    def __init__(
-        self, records: Records, index: SearchIndex, embedder: Embedder, limits: Limits
-    ) -> None:
+    def __init__(self, records: Records, index: Index, embedder: Embedder, limits: Limits) -> None:
         self.records = records
         self.index = index
         self.embedder = embedder

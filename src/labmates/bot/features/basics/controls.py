@@ -1,7 +1,5 @@
 """`/reply`, `/stop` and `/quiet`, and the commands behind *Retry* and *Show me*."""
 
-from datetime import timedelta
-
 from pydantic import TypeAdapter
 
 from labmates.bot.access import spend
@@ -9,6 +7,7 @@ from labmates.bot.conversation import put_to_personas, think_over
 from labmates.bot.recording import record_echo
 from labmates.bot.replies import answer
 from labmates.bot.turn import Turn
+from labmates.bot.upkeep import OFFERS_LAST
 from labmates.bot.views import Form, Input, Message
 from labmates.errors import UsageError
 from labmates.storage.tables.base import now
@@ -16,7 +15,6 @@ from labmates.storage.tables.discussion import Issue, Post
 from labmates.storage.tables.pipelines import Run, RunState
 from labmates.storage.tables.work import Offer, Reply, ReplyState
 
-OFFERS_LAST = timedelta(hours=1)
 _OFFERED: TypeAdapter[Form | Message] = TypeAdapter(Form | Message)
 
 

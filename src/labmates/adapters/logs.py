@@ -1,0 +1,36 @@
+"""The log of `serve`: a JSON object a line, or plain lines where a person is watching."""
+
+import logging
+import sys
+from traceback import format_tb
+
+from pythonjsonlogger.json import JsonFormatter
+
+_FIELDS = {"levelname": "level", "name": "logger"}
+
+
+def start_logging() -> None:
+    """Send our own news, and every library's warnings, to standard error."""
+    handler = logging.StreamHandler()
+    handler.addFilter(_without_quotations)
+    handler.setFormatter(
+        logging.Formatter("%(asctime)s %(levelname)s %(message)s")
+        if sys.stderr.isatty()
+        else JsonFormatter([*_FIELDS, "message"], rename_fields=_FIELDS, timestamp="time")
+    )
+    logging.basicConfig(handlers=[handler], force=True)
+    logging.captureWarnings(True)
+    logging.getLogger("labmates").setLevel(logging.INFO)
+    # Finding no handler, DBOS would add one that prints for itself.
+    logging.getLogger("dbos").addHandler(logging.NullHandler())
+
+
+def _without_quotations(record: logging.LogRecord) -> bool:
+    """A library's arguments, further lines and exceptions may quote a message or a key."""
+    if record.name.partition(".")[0] != "labmates":
+        record.msg, record.args = str(record.msg).partition("\n")[0].partition(": ")[0], ()
+    if record.exc_info and (error := record.exc_info[1]):
+        where = "".join(format_tb(error.__traceback__))
+        record.msg, record.args = f"{record.getMessage()} {type(error).__name__}\n{where}", ()
+    record.exc_info = None
+    return True
