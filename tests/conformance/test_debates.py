@@ -98,14 +98,15 @@ async def test_a_message_joins_in_at_the_next_turn(lab, asked):
 
 
 async def test_stop_ends_a_debate_with_its_call_in_flight(lab, asked):
+    # A story sees messages only once all work has ended, so the button is an earlier debate's.
+    earlier = await lab.say("/debate 1")
     lab.model.hold()
     await lab.say("/debate", wait=False)
-    await until(lambda: len(lab.model.asked()) == 2)
-    (notice,) = [seen for seen in await lab.driver.news() if "Stop" in seen.buttons]
-    news = await lab.press(notice, "Stop")
+    await until(lambda: len(lab.model.asked()) == 3)
+    news = await lab.press(earlier, "Stop")
 
     assert "Stopped." in news.text
-    assert turns(lab) == lab.model.asked("Closing") == []
+    assert len(turns(lab)) == len(lab.model.asked("Closing")) == 1
     lab.model.release()
     assert (await lab.say("@skeptic well?")).speakers == ["Skeptic"]
 
