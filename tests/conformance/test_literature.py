@@ -2,6 +2,7 @@
 
 import pytest
 
+from labmates.bot.events import Joined
 from labmates.personas.literature import upkeep
 from labmates.personas.literature.full_text import NotFetchedError
 from tests.conformance.literature import (
@@ -73,6 +74,25 @@ async def test_nothing_leaves_until_a_manager_agrees_and_they_are_asked_once(ind
 
     assert "has allowed personas to search OpenAlex" in (await lab.press(asked, ALLOW)).text
     assert indexes.asked
+
+
+async def test_start_offers_the_button_until_it_has_been_pressed(lab):
+    role = {"name": "Chronobiologist", "description": "Doubts.", "why": "Knows sleep."}
+    issue = {"title": "How long a nap?", "description": "Twenty minutes or ninety."}
+    lab.model.on("Agenda", {"issues": [issue], "panel": [role]})
+    lab.model.on("Character", {"name": role["name"], "handle": role["name"]})
+    offered = await lab.say("/start We will test whether naps help night nurses.")
+    assert "never your posts or files" in offered.offering(ALLOW).text
+    await lab.press(offered, ALLOW)
+    again = await lab.say("/start We will test whether naps help day nurses.")
+    assert not any(ALLOW in seen.buttons for seen in again)
+
+
+@pytest.mark.platforms("slack")
+async def test_the_introduction_offers_the_button(lab):
+    await lab.say("/panel")
+    await lab.bot.receive(Joined(place=lab.project().place_of(None)))
+    assert "I bring a panel" in (await lab.settle()).offering(ALLOW).text
 
 
 @terminal

@@ -16,6 +16,8 @@ from labmates.storage.tables.library import Description, Extent, Paper, Passage,
 LONGEST_TITLE = 300
 ABSTRACT_CHARACTERS = 2_500
 """Nearly every abstract fits one passage, and is found better whole."""
+_MOST_PARAMETERS = 10_000
+"""A database takes only so many in one query."""
 CLAUSE_END = re.compile(r"[.?!“”\"]|\(\d{4}[a-z]?\)")
 """Where a reference list may cut a title off from the authors or the journal."""
 
@@ -38,7 +40,8 @@ def bare_work(paper: Paper) -> Work:
 
 def works_of(records: Records, papers: Sequence[Paper]) -> list[Work]:
     """All that is known of each paper."""
-    rows = records.all(Description, Description.paper_id.in_([paper.id for paper in papers]))
+    wanted = Description.paper_id.in_([paper.id for paper in papers])
+    rows = records.all(Description, *[wanted] * (len(papers) <= _MOST_PARAMETERS))
     described = {row.paper_id: Work.model_validate(row.work) for row in rows}
     return [described.get(paper.id) or bare_work(paper) for paper in papers]
 

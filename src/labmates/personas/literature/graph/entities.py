@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from labmates.personas.literature.indexes.queries import STOP_WORDS
 
@@ -31,7 +31,7 @@ def words_in(text: str) -> list[str]:
     return _WORD.findall(text.lower())
 
 
-def entities_in(title: str, texts: Sequence[str], known: Collection[str]) -> dict[str, int]:
+def entities_in(title: str, texts: Sequence[str], known: set[str]) -> dict[str, int]:
     """A paper's entities, each with the place of the first text that names it.
 
     They are its names such as BRCA1, the words of its title, the words that it keeps using, and
@@ -42,8 +42,9 @@ def entities_in(title: str, texts: Sequence[str], known: Collection[str]) -> dic
     for place, text in enumerate([f"{title}. {texts[0]}", *texts[1:]]):
         marked.update(word.lower() for word in _WORD.findall(text) if _is_name(word))
         counts.update(words := words_in(text))
-        first = dict.fromkeys(words, place) | first
-        found = dict.fromkeys(_phrases(words).intersection(known) if known else (), place) | found
+        first.update((word, place) for word in words if word not in first)
+        named = _phrases(words) & known if known else set()
+        found.update((entity, place) for entity in named if entity not in found)
     often = REPEATS * max(1, counts.total() / _ABSTRACT_WORDS) ** 0.5
     salient = (
         word

@@ -1,7 +1,7 @@
 """Adding papers to the graph: all of them by rules, and the cited ones by a model too."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from sqlalchemy import select
 
@@ -48,7 +48,7 @@ def link_new_papers(records: Records) -> None:
             _link(records, paper, known)
 
 
-def _link(records: Records, paper: Paper, known: Collection[str]) -> None:
+def _link(records: Records, paper: Paper, known: set[str]) -> None:
     passages = records.all(Passage, Passage.paper_id == paper.id)
     body = [passage for passage in passages if passage.role != "references"]
     entities = entities_in(paper.title, [p.text for p in body], known) if body else {}
