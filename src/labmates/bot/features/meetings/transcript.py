@@ -7,8 +7,6 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import PurePosixPath
 
-import webvtt
-
 from labmates.limits import Limits
 from labmates.personas.literature import readers
 from labmates.personas.literature.readers.contents import Heading, Table, Upload
@@ -67,6 +65,12 @@ def remarks_in(lines: Iterable[str]) -> list[Remark]:
     return list(_joined(_lines_spoken(kept, names_beside=beside > 2 * above)))
 
 
+def pieces_of(remark: Remark) -> list[Remark]:
+    """A remark, cut up if it is too long to point at or to show a model whole."""
+    texts = textwrap.wrap(remark.text, _MAX_REMARK_CHARACTERS, break_on_hyphens=False)
+    return [Remark(remark.speaker, _clock(remark.time), text) for text in texts]
+
+
 def _word_lines(upload: Upload) -> Iterator[str]:
     for block in upload.within_limit(readers.contents_of(upload).blocks):
         if isinstance(block, Table):
@@ -83,6 +87,8 @@ def _text_lines(upload: Upload, suffix: str) -> Iterator[str]:
     if kind == "txt" or not text:
         yield from text.splitlines()
         return
+    import webvtt  # Only captions need it.
+
     try:
         captions = webvtt.WebVTT.from_buffer(map(str.strip, text.splitlines()), format=kind)
     except webvtt.errors.WebVTTError:
@@ -129,11 +135,7 @@ def _name_beside(line: str) -> re.Match[str] | None:
 def _joined(lines: Iterable[Remark]) -> Iterator[Remark]:
     """A speaker's run of lines as one remark, or as several if it is long."""
     for _, run in groupby(lines, key=lambda line: line.speaker):
-        pieces = (
-            Remark(line.speaker, _clock(line.time), piece)
-            for line in run
-            for piece in textwrap.wrap(line.text, _MAX_REMARK_CHARACTERS, break_on_hyphens=False)
-        )
+        pieces = (piece for line in run for piece in pieces_of(line))
         remark = next(pieces)
         for line in pieces:
             if len(remark.text) + len(line.text) >= _MAX_REMARK_CHARACTERS:
