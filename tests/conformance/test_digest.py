@@ -1,12 +1,15 @@
 """The digest tells a project what it missed, once."""
 
+import asyncio
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 
+from labmates.bot.features.digest.sending import scheduled_digest
 from labmates.bot.features.digest.setting import DIGEST
 from labmates.bot.preferences import PAUSE, STUDY_CHANNEL, TIME_ZONE
+from labmates.bot.project import Project
 from labmates.storage.tables.base import now
 from labmates.storage.tables.discussion import Issue
 from labmates.storage.tables.overviews import Digest
@@ -71,7 +74,7 @@ async def test_with_the_model_down_it_goes_out_from_stored_summaries(lab):
     await lab.leave_issue()
     news = await lab.say("/digest")
 
-    assert "Statistician: The statistician has a point." in news.text
+    assert "Statistician: The statistician has a point" in news.text
     assert "map.png" in news.files
 
 
@@ -127,6 +130,18 @@ async def test_after_weeks_away_the_scheduler_sends_one_digest_whatever_restarts
     let_pass(lab, timedelta(seconds=1))
     assert not await tick(lab), "There are no new posts"
     assert coming(lab)
+
+
+@in_chat
+async def test_two_workers_that_take_one_slot_send_one_digest(lab):
+    await lab.say("@skeptic is twelve enough?")
+    await tick(lab)
+    records = lab.project().records
+    workers = [Project(lab.bot.services, records.project()) for _ in range(2)]
+    lab.project().chat.settle_seconds = 3
+    await asyncio.gather(*(scheduled_digest(w, records.last(Digest).id) for w in workers))
+
+    assert (await lab.settle()).text.count("Digest · ") == 1
 
 
 async def test_a_digest_waits_for_a_pause_to_end(lab):

@@ -40,6 +40,12 @@ _EXAMPLE = [
     (4, STUDENT, "QUESTION", "open", 0,
      "Can we still use the final exam as an outcome, then?",
      "final exam,outcome"),
+    (8, STATISTICIAN, "SUPPORT", "standing", 1,
+     "If a third of the controls use it, we lose a third of the effect.",
+     "dilution,effect size"),
+    (10, METHODOLOGIST, "QUESTION", "open", 0,
+     "Would randomising whole sections keep the logins apart?",
+     "sections,spillover"),
 ]  # fmt: skip
 _SUMMARIES = [row[5:] for row in _EXAMPLE if row[2] != "QUESTION"] + [
     ("Pre-register one primary outcome.", "pre-registration"),

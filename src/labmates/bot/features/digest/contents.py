@@ -69,14 +69,15 @@ def _summary(project: Project, issue: Issue, posts: list[Node]) -> str:
     if stored := project.records.first(Summary, Summary.issue_id == issue.id):
         return " ".join(re.split(r"(?<=[.!?])\s+(?=[^a-z\d])|(?<=。)", stored.text)[:2])
     claims = [post for post in posts if (post.act, post.status) == ("CLAIM", "standing")]
-    return " ".join(f"{p.author.name}: {p.summary.rstrip('.')}." for p in claims[-2:] if p.author)
+    lines = (f"{post.author.name}: {post.summary}" for post in claims[-2:] if post.author)
+    return " · ".join(shortened(line, _TWO_LINES // 2 - 2) for line in lines)
 
 
 def _changes(new: list[Node]) -> str:
     acts = Counter(post.act for post in new)
     moves = ", ".join(counted(acts[act], noun) for act, noun in _NOUNS.items() if acts[act])
     names = [name for name, _ in Counter(p.author.name for p in new if p.author).most_common()]
-    who = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+    who = ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
     return f"{counted(len(new), 'post')} by {escaped(who)}" + (f" ({moves})" if moves else "")
 
 

@@ -116,7 +116,8 @@ def _rounded(points: Sequence[Point], radius: float) -> Path:
         vertices += [_towards(corner, before, reach), _towards(corner, before, reach * _ARC)]
         vertices += [_towards(corner, after, reach * _ARC), _towards(corner, after, reach)]
         codes += [Path.LINETO, *[Path.CURVE4] * 3]
-    return Path([*vertices, points[-1]], [*codes, Path.LINETO])
+    ending = Path.CLOSEPOLY if points[0] == points[-1] else Path.LINETO
+    return Path([*vertices, points[-1]], [*codes, ending])
 
 
 def _towards(start: Point, end: Point, distance: float) -> Point:
