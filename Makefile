@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-postgres lint manual
+.PHONY: demo test test-postgres lint manual requirements
 
 demo: .venv/installed
 	LABMATES_HOME=.venv/demo $(BIN)/labmates ask --file examples/proposal.md --yes \
@@ -25,6 +25,11 @@ lint: .venv/installed
 manual: .venv/installed
 	$(BIN)/python -m tools.commands_page > docs/commands.md
 	$(BIN)/python -m labmates.adapters.slack.manifest > deploy/slack-manifest.json
+
+# For the image. It takes uv.
+requirements:
+	uv pip compile --quiet pyproject.toml --output-file deploy/requirements.txt --generate-hashes \
+		--no-header --no-annotate --python-version 3.11 --python-platform x86_64-manylinux_2_36
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
