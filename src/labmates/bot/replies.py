@@ -122,7 +122,8 @@ def _store(project: Project, reply: Reply, post: Post) -> None:
     records = project.records
     with records.atomically():
         # It is not, if its question was deleted or another worker was told to stop it.
-        if not records.change(reply, Reply.state == ReplyState.THINKING, finished_at=now()):
+        owed = Reply.state == ReplyState.THINKING, Reply.post_id.is_(None)
+        if not records.change(reply, *owed, finished_at=now()):
             raise StoppedError
         records.change(reply, post_id=add_post(records, post).id)
 
