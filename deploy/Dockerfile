@@ -1,8 +1,6 @@
 # From the project's root: docker build --file deploy/Dockerfile --tag labmates .
 FROM python:3.11-slim-bookworm
 
-# Debian keeps only the newest build of each package, so a pinned version would soon be gone.
-# hadolint ignore=DL3008
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends fonts-noto-cjk fonts-noto-core \
     && rm -rf /var/lib/apt/lists/*
