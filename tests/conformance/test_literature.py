@@ -148,7 +148,7 @@ async def test_a_persona_follows_citers_and_shelves_without_citing(online):
     assert (await online.say("@skeptic who built on the spindles?")).speakers == ["Skeptic"]
     assert online.posts()[-1]["tools"][1:] == [
         "Shelved Trialists 2021",
-        "Searched its library for “nurses”: 2 found",
+        "Searched its library for “nurses”: 0 new",
     ]
     assert "You have no tools left" in online.model.asked()[-1].prompt
 

@@ -72,6 +72,7 @@ def test_a_reference_from_memory_is_marked(text, expected):
         ("Too few.\nStatistician: I agree.\nFully.", "Too few."),
         ("Too few.\n\n**@statistician (SUPPORT):** Yes.\n\nSkeptic: So.", "Too few.\n\nSo."),
         ("The Statistician is wrong: too few.", "The Statistician is wrong: too few."),
+        ("So far:\n- **Statistician:** too few.", "So far:\n- **Statistician:** too few."),
         ("```\nstatistician: 1\n```", "```\nstatistician: 1\n```"),
     ],
 )
@@ -90,6 +91,10 @@ def test_a_post_holds_only_its_personas_own_words(text, expected):
         ),
         ("It fell by 12% [2].", "It fell by 12% ? [2]."),
         ("As I said, it was 77% [1].", "As I said, it was 77% ? [1]."),
+        ("It fell by 20–25% [1].", "It fell by 20–25% ? [1]."),
+        ("It fell by 12% [1], so you would need 64.", "It fell by 12% [1], so you would need 64."),
+        ("With perhaps 20 tutors, 21% left [1].", "With perhaps 20 tutors, 21% ? left [1]."),
+        ("Your source says 21% [1].", "Your source says 21% ? [1]."),
         ("Run `n = 99` as they did [1].", "Run `n = 99` as they did [1]."),
         ("下降了21%[1]。计划40人。", "下降了21% ?[1]。计划40人。"),
     ],

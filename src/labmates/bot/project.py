@@ -41,7 +41,7 @@ class Project:
         self.records = Records(services.database, record.id)
         index = services.index_for(self.records)
         self.library = Library(self.records, index, services.embedder, self.limits)
-        self.generator = Generator(services.models, services.budget, self.records)
+        self.generator = Generator(services.models, services.budget, self.records, self.notes)
         self._born = f"{record.created_at:%y%m%d%H%M%S%f}"
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._stoppable: dict[asyncio.Timeout, int | None] = {}

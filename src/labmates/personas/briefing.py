@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 
+from labmates.personas.citations import with_sources_named
 from labmates.personas.dossier import Dossier, Note
 from labmates.personas.literature.retrieval import Hand
 from labmates.personas.literature.source import Source
@@ -90,13 +91,13 @@ def brief(dossier: Dossier, handle: str, tokens: int, sought: Sequence[Source] =
     ]
     target, thread = dossier.target, dossier.thread
     quoted = room.take_clipped(target.quoted, tokens // 8)
-    texts = {target: room.take_clipped(_text_of(target), tokens * 3 // 8)}
+    texts = {target: room.take_clipped(with_sources_named(target), tokens * 3 // 8)}
     for_notes = min(sum(_cost_of_note(note) for note in dossier.notes), tokens // 4)
     room.left -= for_notes
 
     def add_posts(posts: Iterable[Post], keeping: int) -> None:
         for post in (post for post in posts if post not in texts):
-            text = clipped(f"{_text_of(post)}\n{post.quoted}".strip(), tokens // 10)
+            text = clipped(f"{with_sources_named(post)}\n{post.quoted}".strip(), tokens // 10)
             if not room.take(text, keeping):
                 break
             texts[post] = text
@@ -147,7 +148,7 @@ def fitted(notes: Sequence[Note], tokens: int) -> list[Note]:
     for place, note in enumerate(sorted(notes, key=_cost_of_note)):
         share = room.left // (len(notes) - place) - MARKUP_TOKENS
         texts[note] = room.take_clipped(note.text, max(share, MARKUP_TOKENS))
-    return [Note(note.about, texts[note]) for note in notes]
+    return [replace(note, text=texts[note]) for note in notes]
 
 
 def _cost_of_note(note: Note) -> int:
@@ -190,14 +191,6 @@ def _files(
 
 def _by_turns(lists: Iterable[Sequence[Source]]) -> list[Source]:
     return [source for source in chain(*zip_longest(*lists)) if source]
-
-
-def _text_of(post: Post) -> str:
-    """A post's text with its markers spelled out, as their numbers mean nothing in a new prompt."""
-    text = post.text
-    for number, citation in enumerate(post.citations, 1):
-        text = text.replace(f"[{number}]", f"({citation.source})")
-    return text
 
 
 def _labelled(texts: dict[Post, str], target: Post, quoted: str, handle: str) -> list[ShownPost]:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise
 
-from labmates.personas.literature.figures import unfounded_figures
+from labmates.personas.literature.figures import Figure, unfounded_figures
 from labmates.personas.literature.source import Source
+from labmates.storage.tables.discussion import Post
 
 UNVERIFIED = "(unverified)"
 UNFOUNDED = "(not found in the source)"
@@ -30,6 +32,8 @@ _SENTENCE = re.compile(
     r"|[。！？])(?: ?\[\d+\])*+|$)",
     re.MULTILINE,
 )
+_CLAUSE = re.compile(r".+?(?:[,;:]\s|—|$)")
+_SUPPOSING = re.compile(r"\b(?:your|you(?:'d|’d| need)|would|perhaps|suppose)\b", re.IGNORECASE)
 _DOUBTED = re.compile(rf"[\d.,]{{1,20}}[^\d(]{{0,20}}{re.escape(UNFOUNDED)}")
 _PREFIX = re.compile(
     r"^(?:https?://)?(?:www\.)?(?:(?:dx\.)?doi\.org/|arxiv\.org/(?:abs|pdf)/|arxiv: ?)?",
@@ -66,6 +70,14 @@ def numbered(
 def without_markers(text: str) -> str:
     """A stored post's text without its [1], [2]…, which mean nothing elsewhere."""
     return _outside_code(text, lambda prose: re.sub(r" ?(?<!\w)\[\d+\]", "", prose))
+
+
+def with_sources_named(post: Post) -> str:
+    """A post's text with its markers spelled out, as their numbers mean nothing in a new prompt."""
+    text = post.text
+    for number, citation in enumerate(post.citations, 1):
+        text = text.replace(f"[{number}]", f"({citation.source})")
+    return text
 
 
 def _labels_in(marker: re.Match[str], declared: list[str]) -> list[str] | None:
@@ -106,13 +118,30 @@ def with_unfounded_marked(text: str, cited: Sequence[Source], thread: Sequence[s
             return sentence
         # A figure that was doubted once gains nothing by being repeated.
         given += (_DOUBTED.sub("", post) for post in thread)
-        for figure in reversed(unfounded_figures(sentence, given)):
+        figures = unfounded_figures(_without_suppositions(sentence), given)
+        # A range is marked once, at its end.
+        starts = {f.end for f, then in pairwise(figures) if _is_range(sentence, f, then)}
+        for figure in reversed([figure for figure in figures if figure.end not in starts]):
             end = figure.end + len(re.split(r"[^\w-]", sentence[figure.end :], maxsplit=1)[0])
             end = end if sentence[figure.end : end].isascii() else figure.end
             sentence = f"{sentence[:end]} {UNFOUNDED}{sentence[end:]}"
         return sentence
 
     return _outside_code(text, lambda prose: _SENTENCE.sub(marked, prose))
+
+
+def _without_suppositions(sentence: str) -> str:
+    """Blanks each clause that cites nothing and is about the reader's case, or an imagined one."""
+
+    def kept(clause: re.Match[str]) -> str:
+        is_own = _SUPPOSING.search(clause[0]) and not re.search(r"\[\d+\]", clause[0])
+        return " " * len(clause[0]) if is_own else clause[0]
+
+    return _CLAUSE.sub(kept, sentence)
+
+
+def _is_range(sentence: str, first: Figure, second: Figure) -> bool:
+    return sentence[first.end : second.end - len(second.text)].strip() in {"-", "–", "to"}
 
 
 def has_reference(text: str) -> bool:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import field_validator
 
+from labmates.personas.citations import with_sources_named
 from labmates.personas.dossier import Note
 from labmates.personas.generation import Call, Generator, Output, without_reasoning
 from labmates.personas.profile import Profile
@@ -55,7 +56,7 @@ async def distil(
     each = min((await generator.models.get(model)).window // 2 // len(material.posts), POST_TOKENS)
     values = material._asdict() | {
         "persona": persona,
-        "posts": [(post, clipped(post.text, each)) for post in material.posts],
+        "posts": [(post, clipped(with_sources_named(post), each)) for post in material.posts],
         "most": MOST_SNIPPETS,
     }
     answer = await generator.generate(

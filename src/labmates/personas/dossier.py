@@ -24,6 +24,8 @@ class Note:
 
     about: str
     text: str
+    personal: bool = False
+    """Whether it is for one persona's turn alone, and so must follow what providers can cache."""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from labmates.personas.budget import Budget
+from labmates.personas.dossier import Note
 from labmates.personas.models.catalogue import Catalogue
 from labmates.personas.models.port import (
     Completion,
@@ -70,7 +71,15 @@ class Call(Generic[Out]):
 class Generator:
     """Makes a project's model calls, and records each. It stores and delivers nothing else."""
 
-    def __init__(self, models: Catalogue, budget: Budget, records: Records) -> None:
+    def __init__(
+        self,
+        models: Catalogue,
+        budget: Budget,
+        records: Records,
+        notes: Callable[[], Sequence[Note]],
+    ) -> None:
+        """`notes` gives what a prompt carries, unless its call brings notes of its own."""
+        self._notes = notes
         self.models = models
         self._budget = budget
         self._records = records
@@ -78,7 +87,8 @@ class Generator:
     async def generate(self, call: Call[Out]) -> Out:
         """The checked answer, after at most one repair. Raises `ModelError`."""
         model = await self.models.get(call.model)
-        system, user = rendered(call.template, call.values, small=model.small)
+        values = call.values if "notes" in call.values else {"notes": self._notes(), **call.values}
+        system, user = rendered(call.template, values, small=model.small)
         asked = [Utterance("system", system), Utterance("user", user, call.pictures)]
         leftovers: list[Out | str] = []
         for repair in (False, True):

@@ -22,7 +22,7 @@ from labmates.personas.prompts import tokens_in
 from labmates.personas.small import small_bounds, small_briefing, tidied
 from labmates.storage.tables.discussion import Act, Post
 
-FIXED_TOKENS = 1_000
+FIXED_TOKENS = 1_200
 """The template's own words."""
 TOOL_TOKENS = 250
 """Its words about the tools."""

@@ -31,7 +31,7 @@ def own_words(text: str, persona: Named, others: Iterable[str]) -> str:
         in_code ^= line.lstrip().startswith("```")
         if not in_code and (start := own.match(line)):
             speaking, line = True, line[start.end() :]  # noqa: PLW2901
-        elif not in_code and (start := other.match(line)):
+        elif not in_code and (start := other.match(line)) and not (any(kept) and _is_item(line)):
             speaking = False
             if not line[start.end() :].strip():
                 continue
@@ -40,6 +40,11 @@ def own_words(text: str, persona: Named, others: Iterable[str]) -> str:
         if speaking:
             kept.append(line)
     return re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip()
+
+
+def _is_item(line: str) -> bool:
+    """An item of the speaker's own list reports who holds what, and is no speech."""
+    return line.lstrip().startswith("- ")
 
 
 def _speaking(names: Iterable[str]) -> re.Pattern[str]:

@@ -85,6 +85,15 @@ def best_papers(library: Library, text: str, count: int, without: Collection[int
     return [*kept, *joined, *rest][:count]
 
 
+def unseen_passages(
+    library: Library, text: str, count: int, without: Collection[int], seen: Collection[str]
+) -> list[Source]:
+    """The best passages whose text is not `seen`. Several may be of one paper."""
+    query = Query(text, library.embedder.embed_query(text), count + len(seen), None, without)
+    (ranking,) = library.find([query])
+    return [source for source in ranking if source.passage.text not in seen][:count]
+
+
 def _hands(
     library: Library,
     question: str,

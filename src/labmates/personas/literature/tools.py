@@ -11,7 +11,7 @@ from labmates.personas.literature import holdings
 from labmates.personas.literature.indexes.queries import keywords
 from labmates.personas.literature.indexes.together import Findings, Indexes
 from labmates.personas.literature.library import Library
-from labmates.personas.literature.retrieval import best_papers
+from labmates.personas.literature.retrieval import unseen_passages
 from labmates.personas.literature.source import Source, short_name
 from labmates.personas.literature.works import Work
 from labmates.storage.tables.discussion import Post
@@ -68,7 +68,7 @@ class Tools:
         labels = re.findall(r"S\d+", tool.argument.upper())
         papers = list(dict.fromkeys(shown[label].paper for label in labels if label in shown))
         if tool.name == "search_library":
-            step = await self._search_library(" ".join(tool.argument.split())[:200])
+            step = await self._search_library(" ".join(tool.argument.split())[:200], shown)
         elif tool.name == "shelve":
             step = await self._shelve(papers)
         elif self._indexes is None or not self._online:
@@ -89,14 +89,15 @@ class Tools:
                 (added,) = await self._library.add_works([work], shelf=self._handle)
                 citation.paper_id = added.paper.id
 
-    async def _search_library(self, words: str) -> Step:
+    async def _search_library(self, words: str, shown: Mapping[str, Source]) -> Step:
         def search() -> list[Source]:
             apart = self._library.off_shelf([self._handle])[self._handle]
-            return best_papers(self._library, words, RESULTS, apart)
+            seen = {source.passage.text for source in shown.values()}
+            return unseen_passages(self._library, words, RESULTS, apart, seen)
 
         stocked = words and self._library.records.first(Paper)
         sources = await asyncio.to_thread(search) if stocked else []
-        return Step(f"Searched its library for “{words}”: {len(sources)} found", sources)
+        return Step(f"Searched its library for “{words}”: {len(sources)} new", sources)
 
     async def _shelve(self, papers: Sequence[Paper]) -> Step:
         works = [self._work(paper) for paper in papers if not paper.draft]

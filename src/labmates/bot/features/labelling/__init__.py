@@ -8,6 +8,7 @@ from typing import Literal
 from labmates.bot.feature import Feature
 from labmates.bot.features.labelling.codes import CODES, CodeName
 from labmates.bot.project import Project
+from labmates.personas.citations import with_sources_named
 from labmates.personas.generation import Call, Output
 from labmates.personas.prompts import clipped
 from labmates.storage.records import Records
@@ -78,11 +79,11 @@ async def _read(project: Project, issue: Issue, batch: Sequence[Post]) -> None:
     )
     each = (await project.services.models.get()).window // 2 // len(shown)
     values = {
-        "notes": project.notes(),
         "codes": CODES,
         "title": issue.title,
+        "decision": issue.decision,
         "summary": summary and summary.text,
-        "posts": [(post, clipped(post.text, min(each, 500))) for post in shown],
+        "posts": [(post, clipped(with_sources_named(post), min(each, 500))) for post in shown],
         "wanted": [f"P{post.id}" for post in batch if _is_unlabelled(post)],
     }
     reading = await project.generator.generate(Call("labelling", values, Reading))

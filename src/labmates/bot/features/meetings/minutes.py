@@ -77,7 +77,6 @@ async def write_minutes(project: Project, parts: Sequence[Mapping[str, Entry]]) 
     for number, part in enumerate(parts):
         heard.update(part)
         values = {
-            "notes": project.notes(),
             "entries": part,
             "so_far": minutes.model_dump_json() if number else None,
         }

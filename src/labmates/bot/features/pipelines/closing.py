@@ -7,7 +7,7 @@ from labmates.bot.features.pipelines.floor import Floor
 from labmates.bot.project import Project
 from labmates.bot.views import Button, Message, counted, escaped
 from labmates.personas.acts import Status
-from labmates.personas.citations import numbered, with_unverified_marked
+from labmates.personas.citations import numbered, with_sources_named, with_unverified_marked
 from labmates.personas.generation import Call, Output, without_reasoning
 from labmates.personas.models.port import Schema
 from labmates.personas.prompts import clipped
@@ -38,9 +38,8 @@ async def closing_note(project: Project, issue: Issue, floor: Floor, *, early: b
     posts = sorted([*floor.spoken, *joined[-10:]], key=lambda post: post.id)
     each = min(model.window // 2 // len(posts), 500)
     values = {
-        "notes": project.notes(),
         "title": issue.title,
-        "posts": [(post, floor.status[post.id], clipped(post.text, each)) for post in posts],
+        "posts": [(p, floor.status[p.id], clipped(with_sources_named(p), each)) for p in posts],
     }
     closing = await project.generator.generate(
         Call("closing", values, Closing, bounds=_SMALL_BOUNDS)

@@ -80,4 +80,4 @@ def _commitments(held: Sequence[Post], floor: Floor) -> list[Note]:
         f"- ({floor.status[post.id]}) {post.summary or clipped(post.text, 60)}"
         for post in held[-STANDING_CLAIMS:]
     ]
-    return [Note("your standing claims", "\n".join(lines))] if lines else []
+    return [Note("your standing claims", "\n".join(lines), personal=True)] if lines else []

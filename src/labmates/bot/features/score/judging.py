@@ -51,7 +51,7 @@ async def judge(project: Project, before: Notepad, after: Notepad) -> Verdict:
     failures: list[ModelError] = []
 
     async def one(*, swapped: bool) -> Judgment | None:
-        values = {"texts": shown[::-1] if swapped else shown, "notes": project.notes()}
+        values = {"texts": shown[::-1] if swapped else shown}
         try:
             answer = await project.generator.generate(Call("score", values, Comparison, _in_range))
         except ModelError as error:

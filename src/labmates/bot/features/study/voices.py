@@ -139,7 +139,6 @@ class Exchange:
         each = (await self.project.services.models.get()).window // 3 // RECALLED_POSTS
         values = {
             "speaker": speaker.name,
-            "notes": self.project.notes(),
             "problem": self.problem,
             "solution": script.solution(solution) if solution and informed else "",
             "errors": script.corrections(None, attempts) if attempts and shown else "",

@@ -130,7 +130,8 @@ def _passed_over(turn: Turn, choices: tuple[int, str, Act]) -> list[Note]:
     earlier = turn.records.all(WhatIf, *own, order=WhatIf.id.desc(), limit=_EARLIER_DRAFTS)
     drafts = [from_draft(asked.draft) for asked in earlier if asked.draft]
     lines = [f"- {d.summary}" for d in drafts if (d.parent_id, d.author, d.act) == choices]
-    return [Note("your drafts that were passed over", "\n".join(lines))] if lines else []
+    about = "your drafts that were passed over"
+    return [Note(about, "\n".join(lines), personal=True)] if lines else []
 
 
 def _preview(project: Project, what_if_id: int, post: Post, persona: Profile) -> Message:

@@ -116,7 +116,6 @@ async def _suggestion(
     values = {
         "partner": partner,
         "genre": GENRES[session.genre],
-        "notes": project.notes(),
         "prompt": clipped(session.prompt, window // 20),
         "posts": [(p.author_name, clipped(p.text, window // 60)) for p in _talk(turn, question)],
         "draft": clipped(text, window // 2),
