@@ -39,7 +39,7 @@ class Asker:
         await until(lambda: len(self._fake.state.shown) > shown)
 
     def ask(self, text):
-        question = self._person.say(self._channel, f"@panel {text}")
+        question = self._person.say(self._channel, f"@panel {text} Think of {self._channel.name}.")
         self._questions.append((question["ts"], time.perf_counter()))
 
     def seconds(self):

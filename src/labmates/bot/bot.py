@@ -21,6 +21,7 @@ from labmates.bot.events import Channel, Event, Invoked, Place, Said
 from labmates.bot.failures import as_told
 from labmates.bot.feature import Job
 from labmates.bot.jobs import Order
+from labmates.bot.pacing import Pace
 from labmates.bot.project import Project, channel_of
 from labmates.bot.services import Services
 from labmates.bot.upkeep import prune, scrub
@@ -47,6 +48,7 @@ class Bot:
         self.services = services
         self._projects: dict[int, Project] = {}
         self._attached: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
+        self._pace = Pace()
         jobs: list[Job] = [handle_event, after_posts, after_a_lull]
         jobs += [job for feature in services.features for job in feature.jobs]
         self._jobs = {job.__name__: job for job in jobs}
@@ -195,6 +197,7 @@ class Bot:
         try:
             if project := self._projects.get(order.project_id) or self.project(order.project_id):
                 await self._attached[project.channel.platform].wait()
-                await self._jobs[order.job](project, order.subject_id)
+                async with self._pace.turn(background=order.background):
+                    await self._jobs[order.job](project, order.subject_id)
         except Exception as error:  # noqa: BLE001 - DBOS would store its text
             logger.warning("The job %s failed: %s", order.job, as_told(error))

@@ -50,10 +50,10 @@ def add_post(records: Records, post: Post) -> Post:
 
 def _forget_deleted(records: Records, post: Post) -> None:
     """A parent or a paper may have been removed while a persona was thinking."""
-    if post.parent_id and not records.count(Post, Post.id == post.parent_id):
+    if post.parent_id and not records.has(Post, post.parent_id):
         post.parent_id = None
     for citation in post.citations:
-        if not records.count(Paper, Paper.id == citation.paper_id):
+        if not records.has(Paper, citation.paper_id):
             citation.paper_id = None
 
 
@@ -62,7 +62,7 @@ def link_messages(
 ) -> bool:
     """Note which of the platform's messages carry a post. False if it has been deleted."""
     with records.atomically():
-        if not records.count(Post, Post.id == post.id):
+        if not records.has(Post, post.id):
             return False
         known = {link.message for link in records.all(PostMessage, PostMessage.post_id == post.id)}
         new = (message for message in messages if message not in known)

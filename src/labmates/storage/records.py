@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from typing import Any, TypeVar
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import ColumnElement, Select, delete, func, select, update
+from sqlalchemy import ColumnElement, Select, Update, bindparam, delete, func, select, update
 from sqlalchemy import Row as Result
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import QueryableAttribute, with_loader_criteria
@@ -17,6 +18,23 @@ from labmates.storage.tables.projects import ProjectRecord
 S = TypeVar("S", bound=Scoped)
 Condition = ColumnElement[bool]
 Order = ColumnElement[Any] | QueryableAttribute[Any]
+
+
+class _ById(NamedTuple):
+    """Statements about one row. Building one costs as much as running it, so they are kept."""
+
+    read: Select[Any]
+    find: Select[int]
+    write: Update
+
+
+@cache
+def _by_id(table: type[Scoped]) -> _ById:
+    row = table.project_id == bindparam("in_project"), table.id == bindparam("row")
+    return _ById(select(table).where(*row), select(table.id).where(*row), update(table).where(*row))
+
+
+_PROJECT = select(ProjectRecord).where(ProjectRecord.id == bindparam("project"))
 
 
 class Records:
@@ -33,7 +51,7 @@ class Records:
     def project(self) -> ProjectRecord:
         """The project's own row, as it is now."""
         with self._database.transaction() as session:
-            return session.get_one(ProjectRecord, self.project_id)
+            return session.scalars(_PROJECT, {"project": self.project_id}).one()
 
     def change_project(self, **values: object) -> None:
         """Write to the project's own row."""
@@ -65,7 +83,15 @@ class Records:
 
     def get(self, table: type[S], row_id: int | None) -> S | None:
         """The row with this id, if it is this project's."""
-        return None if row_id is None else self.first(table, table.id == row_id)
+        if row_id is None:
+            return None
+        with self._database.transaction() as session:
+            return session.scalars(_by_id(table).read, self._naming(row_id)).first()
+
+    def has(self, table: type[S], row_id: int | None) -> bool:
+        """Whether this project has the row with this id."""
+        with self._database.transaction() as session:
+            return bool(session.connection().scalar(_by_id(table).find, self._naming(row_id)))
 
     def count(self, table: type[S], *where: Condition) -> int:
         """How many rows match."""
@@ -106,8 +132,11 @@ class Records:
 
     def change(self, row: Scoped, *only_if: Condition, **values: object) -> bool:
         """Write to a row, stored and in hand. False if it is gone or a condition fails."""
-        if not self.update(type(row), type(row).id == row.id, *only_if, **values):
-            return False
+        statement = _by_id(type(row)).write
+        statement = statement.where(*only_if) if only_if else statement
+        with self._database.transaction() as session:
+            if not session.connection().execute(statement, values | self._naming(row.id)).rowcount:
+                return False
         for name, value in values.items():
             set_committed_value(row, name, value)
         return True
@@ -117,3 +146,6 @@ class Records:
         statement = delete(table).where(table.project_id == self.project_id, *where)
         with self._database.transaction() as session:
             return session.connection().execute(statement).rowcount
+
+    def _naming(self, row_id: int | None) -> dict[str, object]:
+        return {"in_project": self.project_id, "row": row_id}

@@ -55,7 +55,9 @@ class Library:
         document = await asyncio.to_thread(readers.read, name, content, self._limits)
         paper = _paper_from(document, name)
         paper.person_id, paper.attached_only = person_id, attached
-        return await asyncio.to_thread(self._add, paper, document)
+        added = await asyncio.to_thread(self._add, paper, document)
+        await asyncio.to_thread(self.catch_up)
+        return added
 
     async def add_works(
         self,
