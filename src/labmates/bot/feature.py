@@ -69,6 +69,6 @@ class Feature:
 def all_features() -> list[Feature]:
     """The features, by their folders' names."""
     return [
-        getattr(import_module(f"{features.__name__}.{folder.name}"), "FEATURE", Feature())
+        import_module(f"{features.__name__}.{folder.name}").FEATURE
         for folder in iter_modules(features.__path__)
     ]

@@ -60,7 +60,8 @@ async def as_panel(project: Project, question: str) -> list[Spoken | ModelError]
     dossier = await dossier_for(project, issue, add_post(project.records, root), panel.members)
 
     async def reply(persona: Profile) -> Spoken | ModelError:
-        generator = _Overhearing(project.services.models, project.services.budget, project.records)
+        services = project.services
+        generator = _Overhearing(services.models, services.budget, project.records, project.notes)
         assignment = assignment_for(persona, panel.members, panel)
         try:
             post = await compose(generator, project.library, dossier, assignment)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import select
 
 from labmates.personas.literature.identifiers import Identifier, first_of, labelled
+from labmates.personas.literature.readers.pieces import cut
 from labmates.personas.literature.source import RETRACTED
 from labmates.personas.literature.works import Work, folded, same_work
 from labmates.storage.records import Records
@@ -75,13 +76,12 @@ def paper_from(work: Work, **placing: object) -> Paper:
 
 def passages_from(work: Work) -> list[Passage]:
     """A work's abstract, or else its title, by which it can at least be found."""
-    from semantic_text_splitter import TextSplitter
-
-    texts = TextSplitter(ABSTRACT_CHARACTERS).chunks(work.abstract[: 4 * ABSTRACT_CHARACTERS])
-    heading = "abstract" if texts else "title only"
+    abstract = work.abstract[: 4 * ABSTRACT_CHARACTERS]
+    texts = list(cut(abstract)) if len(abstract) > ABSTRACT_CHARACTERS else [abstract]
+    heading = "abstract" if abstract else "title only"
     return [
-        Passage(text=text, page=None, heading=heading, role="opening")
-        for text in texts or [work.title[:LONGEST_TITLE]]
+        Passage(text=text or work.title[:LONGEST_TITLE], page=None, heading=heading, role="opening")
+        for text in texts
     ]
 
 

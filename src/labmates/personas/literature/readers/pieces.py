@@ -82,7 +82,7 @@ def _is_running_head(block: str | Table, section: _Section) -> bool:
 def _parts(blocks: list[str | Table]) -> Iterator[str]:
     for is_prose, run in groupby(blocks, key=lambda block: isinstance(block, str)):
         if is_prose:
-            yield from _cut("\n\n".join(filter(None, (_clean(str(text)) for text in run))))
+            yield from cut("\n\n".join(filter(None, (_clean(str(text)) for text in run))))
         else:
             yield from (part for table in run if isinstance(table, Table) for part in _rows(table))
 
@@ -104,7 +104,8 @@ def _clean(text: str) -> str:
     return "\n".join(line.rstrip() for line in lines).strip()
 
 
-def _cut(text: str) -> Iterator[str]:
+def cut(text: str) -> Iterator[str]:
+    """Prose in pieces, broken between paragraphs or sentences where it can be."""
     start = 0
     while len(text) - start > LONGEST:
         # The last two pieces share what is left, so that neither is a stray line.
@@ -122,7 +123,7 @@ def _cut(text: str) -> Iterator[str]:
 def _rows(table: Table) -> Iterator[str]:
     """A table's rows in groups, each under the header."""
     captions, rows = _tidy(table.rows)
-    yield from _cut("\n".join(captions))
+    yield from cut("\n".join(captions))
     if not rows:
         return
     depth = _header_depth(rows)
@@ -137,7 +138,7 @@ def _rows(table: Table) -> Iterator[str]:
         if len(group) + len(line) < LONGEST:
             group += f"\n{line}"
         else:
-            yield from _cut(f"{header}\n{line}")
+            yield from cut(f"{header}\n{line}")
     if group != header or len(rows) == depth:
         yield group
 
@@ -150,11 +151,11 @@ def _header_depth(rows: list[list[str]]) -> int:
 
 def _labelled(rows: list[list[str]]) -> Iterator[str]:
     """A table too wide to repeat its header, with each value after its column's name."""
-    yield from _cut(_line(rows[0]))
+    yield from cut(_line(rows[0]))
     names = [name[:40] for name in rows[0]]
     for row in rows[1:]:
         cells = zip(chain(names, repeat("")), row, strict=False)
-        yield from _cut("\n".join(f"{name}: {cell}" for name, cell in cells if cell))
+        yield from cut("\n".join(f"{name}: {cell}" for name, cell in cells if cell))
 
 
 def _line(row: list[str]) -> str:
