@@ -2,9 +2,10 @@
 
 import logging
 import sys
-from traceback import format_tb
 
 from pythonjsonlogger.json import JsonFormatter
+
+from labmates.bot.failures import type_and_place
 
 _FIELDS = {"levelname": "level", "name": "logger"}
 
@@ -30,7 +31,6 @@ def _without_quotations(record: logging.LogRecord) -> bool:
     if record.name.partition(".")[0] != "labmates":
         record.msg, record.args = str(record.msg).partition("\n")[0].partition(": ")[0], ()
     if record.exc_info and (error := record.exc_info[1]):
-        where = "".join(format_tb(error.__traceback__))
-        record.msg, record.args = f"{record.getMessage()} {type(error).__name__}\n{where}", ()
+        record.msg, record.args = f"{record.getMessage()} {type_and_place(error)}", ()
     record.exc_info = None
     return True

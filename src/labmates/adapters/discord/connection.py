@@ -15,8 +15,8 @@ from labmates.adapters.discord.commands import Commands
 from labmates.adapters.discord.directory import PLATFORM, Directory
 from labmates.adapters.discord.events import Events
 from labmates.adapters.discord.refusals import explained, never_resend
-from labmates.adapters.failures import log_failure
 from labmates.bot.chat import Listener
+from labmates.bot.failures import log_failure
 from labmates.errors import LabmatesError
 
 log = logging.getLogger(__name__)

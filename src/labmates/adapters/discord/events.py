@@ -14,9 +14,9 @@ from labmates.adapters.discord.chat import WORKING, DiscordChat
 from labmates.adapters.discord.directory import PLATFORM, Directory, Room, private_place
 from labmates.adapters.discord.posting import Writable
 from labmates.adapters.discord.refusals import explained
-from labmates.adapters.failures import log_failure
 from labmates.bot.chat import Listener, UncertainError
 from labmates.bot.events import Deleted, Edited, Joined, Place, Reacted, ThreadDeleted
+from labmates.bot.failures import log_failure
 
 _CATCH_UP = timedelta(hours=1)
 _NEWLY_ADDED = timedelta(days=7)

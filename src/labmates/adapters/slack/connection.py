@@ -13,7 +13,6 @@ from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.socket_mode.aiohttp import SocketModeClient
 
-from labmates.adapters.failures import log_failure
 from labmates.adapters.marks import Marks
 from labmates.adapters.slack import checks, home
 from labmates.adapters.slack.api import TIMEOUT_SECONDS, Api, Payload, sdk_log
@@ -23,6 +22,7 @@ from labmates.adapters.slack.interactions import Interactions
 from labmates.adapters.slack.reactions import Reactions
 from labmates.adapters.slack.workspace import Installation, Workspace
 from labmates.bot.chat import Listener
+from labmates.bot.failures import log_failure
 from labmates.errors import LabmatesError
 
 log = logging.getLogger(__name__)
