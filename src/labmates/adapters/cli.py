@@ -20,6 +20,23 @@ Project = Annotated[str, typer.Option(metavar="NAME", help="The project to work 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"labmates {version('labmates')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
 @app.command()
 def ask(
     text: Annotated[str, typer.Argument(help='Such as "@statistician is n=12 enough?"')],

@@ -7,6 +7,7 @@ from labmates.bot.commands import Command, Group
 from labmates.bot.feature import Feature
 from labmates.bot.turn import Turn
 from labmates.bot.views import counted, escaped
+from labmates.personas.budget import in_dollars
 from labmates.storage.spending import Use, use_by
 from labmates.storage.tables.base import now
 from labmates.storage.tables.work import ModelCall
@@ -48,17 +49,13 @@ def _today(turn: Turn) -> str:
         f", and {use.tokens:,} of {limits.daily_tokens:,} tokens" if limits.daily_tokens else ""
     )
     return escaped(
-        f"Since midnight UTC, all projects together have used {_dollars(use.dollars)} of "
-        f"{_dollars(limits.daily_dollars)}{tokens}."
+        f"Since midnight UTC, all projects together have used {in_dollars(use.dollars)} of "
+        f"{in_dollars(limits.daily_dollars)}{tokens}."
     )
 
 
 def _cost(use: Use) -> str:
-    return "cost unknown" if use.unpriced and not use.dollars else escaped(_dollars(use.dollars))
-
-
-def _dollars(amount: float) -> str:
-    return f"${amount:.4f}" if 0 < amount < 0.1 else f"${amount:,.2f}"
+    return "cost unknown" if use.unpriced and not use.dollars else escaped(in_dollars(use.dollars))
 
 
 FEATURE = Feature(
