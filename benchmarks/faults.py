@@ -12,6 +12,7 @@ from collections import Counter
 from contextlib import AsyncExitStack, suppress
 from tempfile import TemporaryDirectory
 
+from labmates.storage.outages import AWAY
 from tests.fakes.model import FakeModel, failure
 from tests.fakes.slack.sockets import SharedSlack
 from tests.postgres import Server
@@ -51,11 +52,18 @@ class Workers:
 
     async def start(self, name):
         home = f"{self._environment['LABMATES_HOME']}/{name}"
-        started = serving(**self._environment | {"LABMATES_HOME": home})
-        self.running[name] = await self._stack.enter_async_context(started)
+        while name not in self.running:
+            try:
+                started = serving(**self._environment | {"LABMATES_HOME": home})
+                self.running[name] = await self._stack.enter_async_context(started)
+            except AssertionError as ending:  # systemd and Compose would start it again too.
+                if AWAY not in str(ending):
+                    raise
+                faults["start without a database"] += 1
         self.all.append(self.running[name])
 
     async def kill_and_restart(self, name):
+        await until(lambda: len(self.running) == 2, PATIENCE_SECONDS)
         faults["kill -9"] += 1
         self.running.pop(name).process.kill()
         await asyncio.sleep(6)  # Long enough for the other to take its jobs.
