@@ -1,8 +1,12 @@
+import os
+import shutil
 from importlib import import_module
 from pkgutil import iter_modules
 
 import pytest
 
+from labmates.settings import Settings
+from labmates.storage.database import Database
 from tests.conformance import drivers
 from tests.conformance.lab import Lab
 
@@ -16,8 +20,17 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("platform", [p for p in PLATFORMS if not mark or p in mark.args])
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """A data folder with an empty database, which is quicker to copy than to make."""
+    home = tmp_path_factory.mktemp("migrated")
+    with Database.opened(Settings(home=home, database_url=None)):
+        return home
+
+
 @pytest.fixture
-async def lab(platform, model):
+async def lab(platform, model, migrated):
+    shutil.copytree(migrated, os.environ["LABMATES_HOME"])
     async with import_module(f"{drivers.__name__}.{platform}").Driver() as driver:
         lab = Lab(driver, model)
         await lab.start()

@@ -8,7 +8,6 @@ from unittest.mock import patch
 
 from labmates.adapters.app import running_bot
 from labmates.settings import Settings
-from labmates.storage.database import Database
 from labmates.storage.export import export
 from labmates.storage.tables.projects import ProjectRecord
 
@@ -214,8 +213,8 @@ class Lab:
 
     def export(self):
         """Everything stored, as `labmates export` gives it."""
-        with Database.opened(self.settings) as database:
-            return export(database, [p.id for p in database.across_projects(ProjectRecord)])
+        database = self.bot.services.database
+        return export(database, [p.id for p in database.across_projects(ProjectRecord)])
 
     def posts(self, **fields):
         """The stored posts that have these values."""
