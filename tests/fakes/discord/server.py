@@ -16,7 +16,7 @@ import discord
 import yarl
 from aiohttp import web
 from aiohttp.test_utils import TestServer
-from discord.gateway import DiscordWebSocket
+from discord.gateway import DiscordWebSocket, GatewayRatelimiter
 from discord.state import ConnectionState
 from simcord.backend.cdn import CDN_BASE
 from simcord.backend.errors import BackendError
@@ -39,6 +39,8 @@ def redirected(url, heartbeat_timeout=60):
         patch.object(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"{url}/gateway")),
         patch.object(ConnectionState, "__init__", partialmethod(ConnectionState.__init__, **waits)),
         patch.object(discord.Client, "before_identify_hook", AsyncMock()),
+        # `Gateway.delivered` asks for more heartbeats than the 110 a minute that it would send.
+        patch.object(GatewayRatelimiter, "block", AsyncMock()),
     ):
         yield
 
