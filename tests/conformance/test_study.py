@@ -128,6 +128,41 @@ async def test_whoever_is_right_at_once_looks_for_the_peers_errors(lab):
     assert await lab.say("thanks!") == []
 
 
+async def test_whoever_has_the_answer_can_ask_for_the_solution(lab):
+    await lab.say("/study slope")
+    (ending,) = (await lab.press(await lab.say(answer_of(lab)), "Show the solution")).posts
+    assert "Charlie's" in ending.text
+    assert "code writes the marks" in (await lab.say("/why")).text
+
+
+async def test_a_peer_who_is_spoken_to_answers(lab):
+    await lab.say("/study ratio")
+    await lab.say("999")
+    assert order(await lab.say("@alice why did you do that")) == ["Alice"]
+    assert order(await lab.say("Charlie, are you sure?")) == ["Charlie"]
+    assert order(await lab.say("alice is wrong"))[0] == "Bob"
+
+
+async def test_a_topic_that_there_is_not_is_not_taken_for_a_problem(lab):
+    for request in ("/study quadratic equations", "@tutor can you check my essay"):
+        assert "/study topics lists them" in (await lab.say(request)).text
+    assert lab.model.requests == lab.export()["lessons"] == []
+    assert order(await lab.say("@tutor im stuck on my homework")) == ["Bob"]
+
+
+async def test_a_problem_keeps_its_lines(lab):
+    assert "x + y = 3\n" in (await lab.say("@tutor Solve\nx + y = 3\n2x = 4")).posts[0].text
+
+
+@in_chat
+async def test_the_tutor_takes_up_the_problem_with_which_a_thread_began(lab):
+    await lab.say(PENS)
+    problem, lab.thread = lab.sent, lab.sent.thread
+    assert PENS in (await lab.say("@tutor can you help me with this?")).text
+    await lab.delete(problem)
+    assert "Mia" not in str(lab.export())
+
+
 async def test_peers_alone_object_to_each_other_and_take_questions(lab):
     await lab.say("/settings arrangement peers")
     await lab.say("/study ratio")
@@ -209,12 +244,23 @@ async def test_code_and_towers_are_refused_and_cost_no_try(lab):
 async def test_students_share_a_lesson_and_are_tracked_separately(lab):
     await lab.say("/study ratio", by="Ben")
     assert await lab.say("You have 10 minutes left, everyone") == []
-    await lab.say("999", by="Cleo")
+    await lab.say("i got 999", by="Cleo")
     assert "Others are still working" in (await lab.say(answer_of(lab), by="Ben")).text
     assert "The answer is" in (await lab.say("I give up", by="Cleo")).text
 
     assert "1 solved (1 at the first try)" in (await lab.say("/progress", by="Ben")).text
     assert "To revisit: Sharing in a ratio" in (await lab.say("/progress", by="Cleo")).text
+
+
+@in_chat
+async def test_a_forgotten_student_is_gone_from_what_the_tutor_told_others(lab):
+    await lab.say("/study ratio", by="Ben")
+    await lab.say("999", by="Cleo")
+    lab.model.on("Hint", {"text": "Look at what Cleo tried."})
+    await lab.say("998", by="Ben")
+    await lab.say("/forget me --yes", by="Cleo")
+    assert "Cleo" not in str(lab.export())
+    assert "That's right" in (await lab.say(answer_of(lab), by="Ben")).text
 
 
 @in_chat
@@ -329,6 +375,8 @@ async def test_in_a_study_channel_any_mention_starts_a_lesson(lab):
     assert "study channel" in (await lab.say("/new Is n=12 enough?")).text
     assert "study channel" in (await lab.say("/digest")).text
     assert lab.model.asked("Answer") == []
+    guide = (await lab.say("/help")).text
+    assert ("@tutor" in guide, "/debate" in guide, "@skeptic" in guide) == (True, False, False)
 
 
 @in_chat

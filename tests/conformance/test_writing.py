@@ -95,6 +95,7 @@ async def test_a_session_is_its_writers_and_a_deleted_draft_is_gone(lab):
     await lab.say(DRAFT, by="Ben")
     draft = lab.sent
     assert await lab.say("Is that all?", by="Cleo") == []
+    assert "someone else's" in (await lab.say("@logician is it?", by="Cleo")).text
     assert "managers" in (await lab.press(opening, "Score", by="Cleo")).text
 
     await lab.delete(draft)

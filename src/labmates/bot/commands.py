@@ -79,6 +79,12 @@ class Command:
         """How it is typed."""
         return f"/{self.name} {self.arguments}".strip()
 
+    @property
+    def is_for_students(self) -> bool:
+        """Whether it works in a study channel."""
+        is_basic = self.name in {"help", "stop", "issues", "open", "why"}
+        return is_basic or self.group in {Group.STUDENTS, Group.RUNNING, None}
+
 
 @dataclass(frozen=True)
 class Line:

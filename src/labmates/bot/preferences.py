@@ -1,6 +1,6 @@
 """A project's settings: what managers choose in chat."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -41,6 +41,17 @@ def switch(name: str, label: str, hint: str, *, default: bool) -> Setting[bool]:
         return text.lower() == "on"
 
     return Setting(name, label, hint, read, "on" if default else "off", "choice", ("on", "off"))
+
+
+def choice(name: str, label: str, hint: str, choices: Sequence[str]) -> Setting[str]:
+    """A setting that is one of a few words, by default the first."""
+
+    def read(text: str) -> str:
+        if text.lower() not in choices:
+            raise UsageError(f"The setting {name} is one of {', '.join(choices)}.")
+        return text.lower()
+
+    return Setting(name, label, hint, read, choices[0], "choice", tuple(choices))
 
 
 @cache

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from labmates.bot.events import BOT_HANDLE
+from labmates.bot.preferences import STUDY_CHANNEL
 from labmates.bot.turn import Turn
 from labmates.bot.views import escaped
 
@@ -18,19 +19,27 @@ async def list_commands(turn: Turn) -> None:
             or "Buttons use it."
         )
         return
-    handles = " ".join(f"@{handle}" for handle in turn.project.panel().handles[-2:]) or "@skeptic"
+    if turn.project.setting(STUDY_CHANNEL):
+        offered, example = [row for row in table if row.is_for_students], "study"
+        opening = (
+            "Send `@tutor` a maths problem, typed or photographed, or pick a topic with `/study`. "
+            "`/write` gives you two writing partners."
+        )
+    else:
+        offered, example = list(table), "library"
+        handles = " ".join(f"@{handle}" for handle in turn.project.panel().handles[-2:])
+        opening = (
+            f"Mention personas to ask them: `{handles or '@skeptic'} is n=12 enough?`, or `@panel` "
+            "for all. Attach a paper, and they cite its pages."
+        )
     groups = (
         f"- **{group.value}:** " + " ".join(f"`/{row.name}`" for row in rows if " " not in row.name)
-        for group, rows in groupby(table, key=lambda row: row.group)
+        for group, rows in groupby(offered, key=lambda row: row.group)
         if group
     )
     prefix = "" if turn.project.channel.direct else f"@{BOT_HANDLE} "
-    await turn.tell(
-        f"Mention personas to ask them: `{handles} is n=12 enough?`, or `@panel` for all. "
-        "Attach a paper, and they cite its pages.\n\n"
-        + "\n".join(groups)
-        + f"\n\n`{prefix}/help library` explains one command."
-    )
+    closing = f"`{prefix}/help {example}` explains one command."
+    await turn.tell("\n\n".join([opening, "\n".join(groups), closing]))
 
 
 async def list_panel(turn: Turn) -> None:

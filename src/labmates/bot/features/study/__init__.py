@@ -4,7 +4,7 @@ from labmates.bot.commands import Access, Command, Group
 from labmates.bot.feature import Feature
 from labmates.bot.features.study.allocation import ARRANGEMENT
 from labmates.bot.features.study.exams import answer_test, set_test
-from labmates.bot.features.study.lesson import abandoned, correct_abandoned
+from labmates.bot.features.study.lesson import abandoned, correct_abandoned, how_it_works
 from labmates.bot.features.study.listening import (
     before_command,
     confirm_transcription,
@@ -12,7 +12,8 @@ from labmates.bot.features.study.listening import (
     study,
     takes,
 )
-from labmates.bot.features.study.results import class_results, progress
+from labmates.bot.features.study.progress import progress
+from labmates.bot.features.study.results import class_results
 from labmates.bot.features.study.topics import drop_topic, import_problems, list_topics
 from labmates.bot.features.study.turns import TUTOR
 from labmates.bot.preferences import STUDY_CHANNEL
@@ -73,4 +74,5 @@ FEATURE = Feature(
     precedes=before_command,
     handles=[TUTOR.handle],
     takes=takes,
+    explains=how_it_works,
 )

@@ -13,7 +13,7 @@ from labmates.bot.features.study.maths.problems import Problem
 from labmates.bot.features.study.opening import variant
 from labmates.bot.features.study.topics import topics_named, topics_of
 from labmates.bot.turn import Turn
-from labmates.bot.views import Button, Form, Input, Message, escaped, quoted
+from labmates.bot.views import Button, Form, Input, Message, escaped
 from labmates.errors import UsageError
 from labmates.storage.tables.discussion import Post
 from labmates.storage.tables.study import Exam, Learner
@@ -32,7 +32,10 @@ async def set_test(turn: Turn) -> None:
     """Set a test. One that is open is shown again, so that nobody can shop for easy numbers."""
     exam = _open_exam(turn) or await _new_exam(turn)
     problem = Problem.model_validate(exam.problem)
-    text = f"{quoted(problem.question)}\n\nNo hints this time, and one answer."
+    text = (
+        f"{script.posed(problem.question)}\n\nNo hints this time, and one answer. "
+        "Hand it in with *Answer*, or with `/test answer`."
+    )
     await turn.tell(Message(text=text, label=f"Test · {problem.title}", buttons=(_ANSWER,)))
 
 
@@ -48,8 +51,9 @@ async def _new_exam(turn: Turn) -> Exam:
     latest = {learner.topic: learner for learner in studied if learner.topic in named}
     if not latest:
         raise UsageError(
-            "A test repeats a topic that you have worked on in a lesson, and you have not yet "
-            "worked on this. Begin with /study. (Your own problems have no variants.)"
+            "A test repeats a lesson's problem with new numbers, and you have answered none yet"
+            f"{' on that topic' if turn.arguments else ''}. Begin with /study and a topic: "
+            "your own problems have no tests."
         )
     tested = [exam.learner_id for exam in records.all(Exam, Exam.person_id == turn.person.id)]
     learner = min(latest.values(), key=lambda learner: (tested.count(learner.id), -learner.id))

@@ -9,11 +9,32 @@ from labmates.bot.features.study.maths.grading import check_length, grade
 from labmates.bot.features.study.maths.numerals import figures, plain
 from labmates.bot.features.study.maths.problems import Problem, Work
 from labmates.bot.features.study.maths.reading import offered
-from labmates.bot.features.study.turns import Heard
+from labmates.bot.features.study.turns import PEERS, Heard
+from labmates.bot.views import Speaker
 
 _GIVING_UP = re.compile(
     r"(?:^|[.,!] *)(?:(?:@\w+|ok|okay|fine|i|i'll|i'm|we|just)\W+)*(?:give|giving) up\W*(?:$|[.,!])"
 )
+_BARE_ANSWER = re.compile(
+    r"(?:(?:i|we|got|get|think|is|it|it['’]?s|maybe|the|answer|so|ok)\W+){0,5}"
+    r"(?=.*\d)(?:[^\w]|\d|\b[a-z]\b){1,30}(?:[a-z/]{1,8}\W?)?",
+    re.IGNORECASE,
+)
+_TO_A_PEER = re.compile(
+    r"\W*(?:@(\w+)|(\w+)(?:[,:]| (?:why|how|what|where|can|are|do|did|you|u)\b))", re.IGNORECASE
+)
+
+
+def is_bare_answer(text: str) -> bool:
+    """Whether a message is an answer and no more, with which an onlooker joins in."""
+    return _BARE_ANSWER.fullmatch(text) is not None
+
+
+def peer_addressed(text: str) -> Speaker | None:
+    """The peer to whom a message begins by speaking."""
+    found = _TO_A_PEER.match(text)
+    name = (found[1] or found[2]).lower() if found else None
+    return next((peer for peer in PEERS if peer.handle == name), None)
 
 
 def gives_up(text: str) -> bool:

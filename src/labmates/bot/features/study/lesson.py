@@ -9,7 +9,7 @@ from labmates.bot.access import is_paused, spend
 from labmates.bot.conversation import in_order
 from labmates.bot.feature import Due
 from labmates.bot.features.study import script
-from labmates.bot.features.study.hearing import hear
+from labmates.bot.features.study.hearing import hear, peer_addressed
 from labmates.bot.features.study.maths.problems import Problem
 from labmates.bot.features.study.turns import (
     CAST,
@@ -51,6 +51,17 @@ def learner_in(records: Records, lesson: Lesson, person: Person) -> Learner | No
     return records.first(Learner, Learner.lesson_id == lesson.id, Learner.person_id == person.id)
 
 
+def working_in(records: Records, lesson: Lesson) -> list[Learner]:
+    """Those who neither have the answer nor have given up."""
+    return records.all(Learner, Learner.lesson_id == lesson.id, Learner.solved.is_(None))
+
+
+def how_it_works(project: Project, post: Post) -> list[str]:
+    """For `/why`, which otherwise finds no reasons behind a lesson's post."""
+    issue = project.records.get(Issue, post.issue_id)
+    return [script.HOW_IT_WORKS] if lesson_in(project.records, issue) and not post.human else []
+
+
 def enrol(records: Records, lesson: Lesson, person: Person) -> Learner:
     """A person's part in a lesson, which they join if they had not."""
     problem = Problem.model_validate(lesson.problem)
@@ -73,14 +84,15 @@ async def respond(turn: Turn, lesson: Lesson, message: Post) -> None:
 async def speak(project: Project, lesson: Lesson, parent: Post) -> None:
     """Deliver the posts that answer `parent`, with what the learner can do next."""
     if issue := project.records.get(Issue, lesson.issue_id):
-        await deliver_answers(project, issue, parent, CAST, _buttons(lesson))
+        await deliver_answers(project, issue, parent, CAST, _buttons(project.records, lesson))
 
 
-def _buttons(lesson: Lesson) -> Sequence[Button]:
+def _buttons(records: Records, lesson: Lesson) -> Sequence[Button]:
     if lesson.problem is None:
         return [Button(label="That's it", command=f"/study confirm {lesson.id}", style="primary")]
     if not lesson.over:
-        return [Button(label="I give up", command=f"/study give-up {lesson.id}")]
+        label = "I give up" if working_in(records, lesson) else "Show the solution"
+        return [Button(label=label, command=f"/study give-up {lesson.id}")]
     if not (topic := lesson.problem["topic"]):
         return []
     return [
@@ -94,7 +106,7 @@ async def _exchange(turn: Turn, lesson: Lesson, message: Post) -> None:
     heard, clarification = await asyncio.to_thread(hear, message.text, problem)
     # Whoever comes once the solution is in the thread may ask about it, but earns no result.
     learner = None if lesson.over else enrol(records, lesson, turn.person)
-    stage = _stage(records, lesson, learner)
+    stage = _stage(records, lesson, learner, message)
     due = moves(stage, heard, Random())
     if problem.solution is None and due[-1].part is Part.WRAP_UP:
         due = [Move(TUTOR, Part.ANSWER), due[-1]]  # With no solution to show, he explains.
@@ -129,8 +141,8 @@ def with_source(speech: Speech, lesson: Lesson) -> Speech:
     return speech._replace(made_from=[*speech.made_from, *own])
 
 
-def _stage(records: Records, lesson: Lesson, learner: Learner | None) -> Stage:
-    working = records.all(Learner, Learner.lesson_id == lesson.id, Learner.solved.is_(None))
+def _stage(records: Records, lesson: Lesson, learner: Learner | None, message: Post) -> Stage:
+    working = working_in(records, lesson)
     return Stage(
         Arrangement(lesson.arrangement),
         peers_shown=lesson.peers_shown,
@@ -138,6 +150,7 @@ def _stage(records: Records, lesson: Lesson, learner: Learner | None) -> Stage:
         learner_finished=learner is not None and learner.solved is not None,
         others_working=learner is not None and any(other.id != learner.id for other in working),
         over=lesson.over,
+        addressed=peer_addressed(message.text),
     )
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from labmates.bot.commands import Group
 from labmates.bot.conversation import in_order
 from labmates.bot.events import Said
 from labmates.bot.features.study.exams import takes_answer
+from labmates.bot.features.study.hearing import is_bare_answer
 from labmates.bot.features.study.lesson import (
     correct_abandoned,
     learner_in,
@@ -29,12 +29,10 @@ from labmates.storage.discussion import post_carried_by
 from labmates.storage.tables.discussion import Issue, Post
 from labmates.storage.tables.study import Lesson
 
-_OURS = frozenset({*EVERYONE, *(speaker.handle for speaker in CAST)})
-_BARE_ANSWER = re.compile(r"(?=.*\d)(?:[^\w]|\d|\b[a-z]\b){1,30}(?:[a-z/]{1,8}\W?)?", re.IGNORECASE)
+_OURS = frozenset({*EVERYONE, TUTOR.name.lower(), *(speaker.handle for speaker in CAST)})
 _YES = re.compile(
     r"\W*(?:y|yes|yep|yeah|ok|okay|correct|right|that'?s (?:it|right))\W*", re.IGNORECASE
 )
-_STUDY_CHANNEL_COMMANDS = frozenset({"help", "stop", "issues", "open", "show", "why"})
 _LEAVING_COMMANDS = frozenset({"new", "open", "study", "write"})
 
 
@@ -60,7 +58,7 @@ async def takes(turn: Turn) -> bool:
         {*EVERYONE, TUTOR.handle, *personas} if is_study_channel else {TUTOR.handle} - personas
     )
     if called := handles & summoning or (is_study_channel and project.channel.direct):
-        await begin(turn, _request(said, handles & summoning))
+        await begin(turn, _request(said, handles & {*summoning, *personas}))
     return bool(called) or is_study_channel
 
 
@@ -76,7 +74,7 @@ async def _in_lesson(turn: Turn, said: Said, lesson: Lesson, handles: set[str]) 
     if lesson.problem is None:
         takes_part = _is_sender(turn, lesson)
     else:
-        joins = addressed or (not lesson.over and _BARE_ANSWER.fullmatch(said.text))
+        joins = addressed or (not lesson.over and is_bare_answer(said.text))
         takes_part = bool(joins or learner_in(records, lesson, turn.person))
     if not takes_part or (lesson.over and handles and not addressed):
         return False
@@ -145,10 +143,7 @@ async def before_command(turn: Turn) -> None:
     if not turn.line:
         return
     project, command = turn.project, turn.line.command
-    is_for_students = command.group in {Group.STUDENTS, Group.RUNNING, None}
-    if project.setting(STUDY_CHANNEL) and not (
-        is_for_students or command.name in _STUDY_CHANNEL_COMMANDS
-    ):
+    if project.setting(STUDY_CHANNEL) and not command.is_for_students:
         raise UsageError(
             f"This is a study channel, where /{command.name} and the research personas are off. "
             "Use /study or /write."

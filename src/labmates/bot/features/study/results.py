@@ -1,4 +1,4 @@
-"""A student's progress, and a class's results for its teacher."""
+"""`/study results`: a class's test results, for its teacher."""
 
 import csv
 import io
@@ -9,71 +9,15 @@ from math import sqrt
 from statistics import NormalDist, fmean
 from typing import Any
 
-from labmates.bot.access import require
-from labmates.bot.commands import Access
 from labmates.bot.features.study.turns import Arrangement
 from labmates.bot.turn import Turn
-from labmates.bot.views import Button, File, Message, counted, escaped
+from labmates.bot.views import File, Message, counted
 from labmates.errors import UsageError
 from labmates.storage.records import Records
 from labmates.storage.tables.projects import Person
 from labmates.storage.tables.study import Allocation, Exam, Learner
 
 _Z = NormalDist().inv_cdf(0.975)
-_SUGGESTED = 3
-
-
-async def progress(turn: Turn) -> None:
-    """One student's lessons and tests by topic, and what to revisit."""
-    student, records = _student(turn), turn.records
-    by_topic = defaultdict(list)
-    for learner in records.all(Learner, Learner.person_id == student.id):
-        by_topic[learner.topic].append(learner)
-    if not by_topic:
-        await turn.tell(f"{escaped(student.name)} has had no lesson here yet. `/study` begins one.")
-        return
-    exams = records.all(Exam, Exam.person_id == student.id, Exam.is_right.is_not(None))
-    lines, weak = [f"**{escaped(student.name)}'s progress**\n"], []
-    for topic, lessons in by_topic.items():
-        tests = [exam for exam in exams if exam.learner_id in {lesson.id for lesson in lessons}]
-        lines.append(f"- {escaped(lessons[-1].title)}: {_record(lessons, tests)}")
-        if topic and not (tests[-1].is_right if tests else _at_once(lessons[-1])):
-            weak.append(lessons[-1])
-    titles = "; ".join(escaped(lesson.title) for lesson in weak)
-    lines.append(f"\n**To revisit:** {titles or 'nothing so far'}.")
-    buttons = (Button(label=w.title, command=f"/study {w.topic}") for w in weak[:_SUGGESTED])
-    await turn.tell(Message(text="\n".join(lines), buttons=tuple(buttons)))
-
-
-def _student(turn: Turn) -> Person:
-    """Whose results are asked for. Another person's are for managers."""
-    name, mentioned = turn.arguments.removeprefix("@").casefold(), turn.event.people
-    if not name:
-        return turn.person
-    accounts = {person.id for person in mentioned}
-    found = [
-        person
-        for person in turn.records.all(Person)
-        if (person.account in accounts if accounts else person.name.casefold() == name)
-    ]
-    if [person.id for person in found] != [turn.person.id]:
-        require(turn, Access.MANAGERS)
-    if len(found) != 1:
-        raise UsageError("That is not exactly one person who has taken part here. Mention them.")
-    return found[0]
-
-
-def _at_once(lesson: Learner) -> bool:
-    return bool(lesson.solved) and lesson.tries == 1
-
-
-def _record(lessons: Sequence[Learner], tests: Sequence[Exam]) -> str:
-    solved, at_once = sum(bool(one.solved) for one in lessons), sum(map(_at_once, lessons))
-    studied = f"{counted(len(lessons), 'lesson')}, {solved} solved ({at_once} at the first try)"
-    right = sum(bool(test.is_right) for test in tests)
-    return f"{studied}; " + (
-        f"{right} of {counted(len(tests), 'test')} right" if tests else "untested"
-    )
 
 
 async def class_results(turn: Turn) -> None:

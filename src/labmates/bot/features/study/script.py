@@ -16,14 +16,19 @@ CONFIRM = "Is that the problem? Say yes, or type it as it should read."
 CHALLENGE = "Alice and Charlie each got something else. Where did each of them go wrong?"
 WAITING = "Others are still working, so the solution waits for them."
 UNASSISTED = "There are no hints in this lesson. Send an answer, or say “I give up”."
+HOW_IT_WORKS = (
+    "In a lesson, code writes the marks, the peers' work and the solution. Hints and explanations "
+    "come from a model, and code checks that they do not give the answer away."
+)
 
+_TUTOR = "I'm Bob (`@tutor`), an AI tutor. I hint and ask; the solving is yours."
 _PEERS = (
     "Alice usually has the right idea and slips in the arithmetic. Charlie computes correctly, "
     "often from a wrong idea. Both are AI classmates, so check what they say."
 )
 _COMPANY = {
-    Arrangement.BOTH: f"I'm Bob, an AI tutor. I hint and ask; the solving is yours. {_PEERS}",
-    Arrangement.TUTOR: "I'm Bob, an AI tutor. I hint and ask; the solving is yours.",
+    Arrangement.BOTH: f"{_TUTOR} {_PEERS}",
+    Arrangement.TUTOR: _TUTOR,
     Arrangement.PEERS: f"You're working with two peers. {_PEERS}",
     Arrangement.ALONE: "You're working on your own. I only mark your answers.",
 }
@@ -38,7 +43,12 @@ def introduction(problem: Problem, arrangement: Arrangement, name: str) -> str:
         )
     else:
         start = f"{name}, you go first. What do you get?"
-    return "\n\n".join([_COMPANY[arrangement], quoted(problem.question), start])
+    return "\n\n".join([_COMPANY[arrangement], posed(problem.question), start])
+
+
+def posed(question: str) -> str:
+    """A problem as a quotation. It keeps its lines, or two equations would run into one."""
+    return "\n".join(quoted(line) for line in question.splitlines() if line.strip())
 
 
 def verdict(heard: Heard, name: str, *, first_try: bool) -> str:

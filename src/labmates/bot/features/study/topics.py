@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from labmates.bot.features.study.maths.problem_files import read_problems, shipped
 from labmates.bot.features.study.maths.templates import Template, slug
 from labmates.bot.turn import Turn
-from labmates.bot.views import counted, escaped
+from labmates.bot.views import counted, escaped, shortened
 from labmates.errors import UsageError, did_you_mean
 from labmates.storage.records import Records
 from labmates.storage.tables.study import OwnTemplate
@@ -17,7 +17,12 @@ Topics = Mapping[str, Sequence[Template]]
 _FILLER = re.compile(
     r"(?:an?|the|of|on|in|to|me|my|us|i|want|would|like|please|can|could|you|let|do|help|with"
     r"|teach|study|practi[cs]e|revise|learn|about|some|lesson|start|problem|question|math"
-    r"|hi|hello|hey|)s?"
+    r"|hi|hello|hey|im|m|am|need|stuck|homework|this|that|it|pl[sz]?|give|another|one|u|)s?"
+)
+_TASK = re.compile(
+    r".*[?=]|\W*(?:what|why|how|who|when|where|which|prove|show|solve|find|explain|define"
+    r"|simplify|factor|expand|differentiate|integrate)",
+    re.IGNORECASE | re.DOTALL,
 )
 _LONGEST_NAME = 4
 
@@ -31,17 +36,28 @@ def topics_of(records: Records) -> Topics:
 
 
 def topics_named(text: str, topics: Topics) -> list[str]:
-    """The topics that a request could mean: all for a bare greeting, none for a problem."""
+    """The topics that a request could mean: all for a bare greeting, none for a problem.
+
+    Raises `UsageError` for a few words that are neither.
+    """
     if slug(text) in topics:
         return [slug(text)]
     wanted = _stems(text)
     if re.search(r"\d", text):
         return []
     found = [t for t, (first, *_) in topics.items() if wanted <= _stems(f"{t} {first.heading}")]
-    could_be_a_name = not found and len(wanted) <= _LONGEST_NAME and "?" not in text
-    if could_be_a_name and (nearest := did_you_mean(slug(text), topics, "/study ", cutoff=0.85)):
-        raise UsageError(f"There is no topic “{text[:40]}”.{nearest}")
+    if not found and len(wanted) <= _LONGEST_NAME and not _TASK.match(text):
+        raise UsageError(
+            f"There is no topic “{shortened(text, 40)}”."
+            f"{did_you_mean(slug(text), topics, '/study ', cutoff=0.85)} /study topics lists them. "
+            "Or send the whole problem that you are working on."
+        )
     return found
+
+
+def names_nothing(text: str) -> bool:
+    """Whether a request is only a greeting or a call for help."""
+    return not _stems(text)
 
 
 def _stems(text: str) -> set[str]:

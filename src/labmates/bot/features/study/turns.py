@@ -84,6 +84,8 @@ class Stage:
     learner_finished: bool = False
     others_working: bool = False
     over: bool = False
+    addressed: Speaker | None = None
+    """The peer to whom the learner is speaking."""
 
 
 def moves(stage: Stage, heard: Heard, random: Random) -> list[Move]:
@@ -91,6 +93,8 @@ def moves(stage: Stage, heard: Heard, random: Random) -> list[Move]:
     lead = stage.arrangement.lead
     if stage.over or stage.learner_finished:
         ends = not (stage.over or stage.others_working or heard is Heard.QUESTION)
+        if ends and heard is Heard.GIVES_UP:
+            return [Move(lead, Part.WRAP_UP)]
         return [_answer(stage, random), *[Move(lead, Part.WRAP_UP)] * ends]
     match heard:
         case Heard.UNCLEAR:
@@ -103,12 +107,16 @@ def moves(stage: Stage, heard: Heard, random: Random) -> list[Move]:
             return [*attempts, Move(lead, Part.MARK if stage.others_working else last)]
         case Heard.WRONG | Heard.STEP:
             return _guidance(stage, _attempts(stage, random))
+        case Heard.REMARK if stage.addressed and stage.peers_shown:
+            return [Move(stage.addressed, Part.ANSWER)]
         case Heard.REMARK if lead and (stage.peers_shown or not stage.arrangement.has_peers):
             return _guidance(stage, [])
     return [_answer(stage, random)]
 
 
 def _answer(stage: Stage, random: Random) -> Move:
+    if stage.addressed and stage.peers_shown:
+        return Move(stage.addressed, Part.ANSWER)
     peer = random.choice(PEERS) if stage.arrangement.has_peers else None
     return Move(stage.arrangement.lead or peer, Part.ANSWER)
 

@@ -57,7 +57,13 @@ class Exchange:
         text = await self._guidance(move) if modelled else self._scripted(move)
         if move.speaker == TUTOR and self._leaks(text):
             text = script.GENERAL_HINTS[0]
-        self.speeches.append(Speech(move.speaker, text, [self.message.id] * modelled))
+        self.speeches.append(Speech(move.speaker, text, self._sources(text) if modelled else ()))
+
+    def _sources(self, text: str) -> list[int]:
+        """The message, and the posts of any other student named, so that forgetting reaches it."""
+        others = (post for post in self._latest() if post.person_id != self.message.person_id)
+        named = (post for post in others if post.human and _names(text, post.author_name))
+        return [self.message.id, *(post.id for post in named)]
 
     @property
     def _name(self) -> str:
@@ -163,10 +169,12 @@ class Exchange:
 
     def _thread(self) -> list[tuple[str, str]]:
         """Who has lately said what, up to this very exchange."""
-        here = Post.issue_id == self.message.issue_id
-        latest = self.project.records.all(Post, here, order=Post.id.desc(), limit=RECALLED_POSTS)
-        posts = [(post.author_name, post.text) for post in reversed(latest)]
+        posts = [(post.author_name, post.text) for post in reversed(self._latest())]
         return posts + [(s.speaker.name, s.text) for s in self.speeches if s.speaker]
+
+    def _latest(self) -> list[Post]:
+        here = Post.issue_id == self.message.issue_id
+        return self.project.records.all(Post, here, order=Post.id.desc(), limit=RECALLED_POSTS)
 
     def _checked(self, speaker: Speaker, text: str) -> Hint:
         others = [other.name for other in CAST if other != speaker]
@@ -187,3 +195,10 @@ class Exchange:
             return self._checked(speaker, unfit if isinstance(unfit, str) else unfit.text)
         except UnfitError:
             return Hint(text=self._stock_hint())
+
+
+def _names(text: str, name: str) -> bool:
+    """Whether a text has any word of a name, as a tutor would use only the first."""
+    return not set(re.findall(r"\w\w+", name.casefold())).isdisjoint(
+        re.findall(r"\w+", text.casefold())
+    )

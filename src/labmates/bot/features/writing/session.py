@@ -11,7 +11,7 @@ from labmates.bot.features.writing.feedback import give_feedback
 from labmates.bot.features.writing.genres import GENRES, PARTNERS, SINGLE
 from labmates.bot.issues import open_issue, title_from
 from labmates.bot.mentions import handles_in
-from labmates.bot.preferences import STUDY_CHANNEL, Setting
+from labmates.bot.preferences import STUDY_CHANNEL, choice
 from labmates.bot.recording import post_by, record, record_echo
 from labmates.bot.routing import EVERYONE
 from labmates.bot.turn import Turn
@@ -23,7 +23,8 @@ from labmates.storage.tables.writing import WritingSession
 
 KIND = "writing"
 
-_COUNTS = ("two", "one", "random")
+_NOT_YOURS = "These are someone else's partners. /write gives you your own."
+_OTHER_NAMES = {"essay": "argument"}
 _SINGLE = re.compile(r"(?<!\S)(?:--|[—–])single(?!\S)", re.IGNORECASE)
 _REQUEST = re.compile(
     r"\W*(?:please|help|suggest|give|tell|check|look|review|read|explain|show|write|rewrite|fix"
@@ -33,21 +34,8 @@ _REQUEST = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 
-
-def _count(text: str) -> str:
-    if text.lower() not in _COUNTS:
-        raise UsageError("The number of writing partners is two, one or random.")
-    return text.lower()
-
-
-PARTNER_COUNT = Setting(
-    "partners",
-    "Writing partners",
-    "Two, one, or either at random",
-    _count,
-    "two",
-    "choice",
-    _COUNTS,
+PARTNER_COUNT = choice(
+    "partners", "Writing partners", "Two, one, or either at random", ["two", "one", "random"]
 )
 
 
@@ -55,7 +43,8 @@ async def write(turn: Turn) -> None:
     """Open a session on a prompt or a draft, and deal its partners their models."""
     arguments, singles = _SINGLE.subn("", turn.arguments)
     genre, *rest = arguments.split(maxsplit=1) or [""]
-    if (genre := genre.lower().rstrip(":,")) not in GENRES:
+    genre = genre.lower().rstrip(":,")
+    if (genre := _OTHER_NAMES.get(genre, genre)) not in GENRES:
         raise turn.misuse(f"Say which kind of piece it is.{did_you_mean(genre, GENRES)}")
     text, file_text = "".join(rest).strip(), await attached_text(turn)
     has_draft = bool(file_text) or is_draft(text)
@@ -95,7 +84,7 @@ def _welcome(session: WritingSession, *, has_draft: bool) -> Message:
     )
     return Message(
         text=f"Writing with you:\n\n{who}\n\nSuggestions come only when you ask, in 50 words at "
-        f"most, and the writing stays yours. {draft} at any time.",
+        f"most, and the writing stays yours. {draft} at any time; begin a short one with `Draft:`.",
         buttons=_buttons(session),
     )
 
@@ -130,7 +119,7 @@ async def ask_for_feedback(turn: Turn) -> None:
     """The button that asks the partners about the current draft."""
     session = session_meant(turn)
     if session.person_id != turn.person.id:
-        raise UsageError("These are someone else's partners. /write gives you your own.")
+        raise UsageError(_NOT_YOURS)
     turn.issue = turn.records.get(Issue, session.issue_id)
     async with in_order(turn.project, turn.place, turn.event.id):
         last = turn.records.last(Post, Post.issue_id == session.issue_id) or turn.need_post()
@@ -145,6 +134,8 @@ async def takes(turn: Turn) -> bool:
     if not isinstance(said, Said) or not (session := session_in(turn)):
         return False
     if session.person_id != turn.person.id:
+        if set(handles_in(said.text)) & set(session.partners):
+            raise UsageError(_NOT_YOURS)
         return turn.project.setting(STUDY_CHANNEL)
     addressed = _addressed(turn, said, session)
     file_text = await attached_text(turn)

@@ -4,7 +4,7 @@
   parameters: [a = 5 to 9, c = 2 to 4, b = 2 to 9, root = 6 to 25, d = a * (root - b) - c * root]
   conditions: [d > 0, a - c > 1]
   steps:
-    - "Multiplying out the bracket gives {a}x minus this: product = a * b"
+    - "The bracket's number, multiplied out: product = a * b"
     - "The numbers, gathered on the right: constant = d + product"
     - "The x terms, gathered on the left: coefficient = a - c"
     - "So x: x = constant / coefficient"
@@ -24,7 +24,7 @@
       belief: To collect the x terms, I just bring the {c}x over and add it on.
       correction: A term leaves a side by being subtracted from both sides, so its sign changes.
       steps:
-        - "Multiplying out the bracket gives {a}x minus this: product = a * b"
+        - "The bracket's number, multiplied out: product = a * b"
         - "The numbers, gathered on the right: constant = d + product"
         - "The x terms, gathered on the left: coefficient = a + c"
         - "So x: x = constant / coefficient"
@@ -41,8 +41,8 @@
     - c = a * first + b * second
   conditions: [a - b > 1, second * second > 4, total > 1, first != second]
   steps:
-    - "The second equation times {b} has this on the right: scaled = b * total"
-    - "Subtracting it from the first leaves, on the right: rest = c - scaled"
+    - "The second equation times {b}, right-hand side: scaled = b * total"
+    - "The first equation minus that, right-hand side: rest = c - scaled"
     - "So x: x = rest / (a - b)"
     - "And y: y = total - x"
   answer: x, y
@@ -55,7 +55,7 @@
       belief: I multiply x + y by {b} so that the y terms match. The {total} has no y, so it stays.
       correction: An equation stays true only if both of its sides are multiplied.
       steps:
-        - "Subtracting it from the first leaves, on the right: rest = c - total"
+        - "The first equation minus that, right-hand side: rest = c - total"
         - "So x: x = rest / (a - b)"
         - "And y: y = total - x"
 
