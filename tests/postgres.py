@@ -14,11 +14,11 @@ from sqlalchemy import make_url
 
 
 @contextmanager
-def new_database(server_url):
+def new_database(server_url, options=""):
     """The address of an empty database, which is dropped afterwards."""
     name = f"labmates_{uuid4().hex}"
     with psycopg.connect(server_url, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+        admin.execute(f"CREATE DATABASE {name} {options}")
     try:
         yield make_url(server_url).set(database=name).render_as_string(hide_password=False)
     finally:

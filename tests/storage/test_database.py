@@ -1,12 +1,14 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
-from sqlalchemy import text
+from sqlalchemy import make_url, text
 
 from labmates.errors import LabmatesError, UsageError
 from labmates.settings import Settings
 from labmates.storage.database import Database
 from labmates.storage.tables.projects import Person
+from tests.postgres import new_database
 
 
 def test_a_nul_character_is_stored_as_a_replacement_character(new_records):
@@ -45,6 +47,30 @@ def test_one_worker_at_a_time_is_inside_a_projects_transaction(postgres, monkeyp
     with ThreadPoolExecutor(4) as workers:
         list(workers.map(count, range(40)))
     assert records.project().library_version == 40
+
+
+def test_a_database_that_is_missing_or_anothers_is_named_as_such(postgres, tmp_path):
+    def refusal(**parts):
+        address = make_url(postgres).set(**parts).render_as_string(hide_password=False)
+        with pytest.raises(LabmatesError) as raised:
+            Database.opened(Settings(home=tmp_path, database_url=address)).__enter__()
+        return str(raised.value)
+
+    assert 'database "missing" does not exist' in refusal(database="missing")
+    guest = f"guest_{make_url(postgres).database}"
+    with psycopg.connect(postgres, autocommit=True) as admin:
+        admin.execute(f"CREATE ROLE {guest} LOGIN PASSWORD 'guest'")
+        said = refusal(username=guest, password="guest")
+        admin.execute(f"DROP ROLE {guest}")
+    assert "Make it the database's owner" in said
+
+
+def test_a_database_that_cannot_hold_every_letter_is_refused(postgres, tmp_path):
+    with (
+        new_database(postgres, "ENCODING 'SQL_ASCII' LOCALE 'C' TEMPLATE template0") as address,
+        pytest.raises(UsageError, match="encoding is SQL_ASCII"),
+    ):
+        Database.opened(Settings(home=tmp_path, database_url=address)).__enter__()
 
 
 @pytest.mark.parametrize("address", ["mysql://ana:secret@host/db", "secret"])

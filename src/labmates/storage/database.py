@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from labmates.errors import LabmatesError
 from labmates.settings import Settings
-from labmates.storage.engines import postgres_engine, sqlite_engine
+from labmates.storage.engines import check_postgres, postgres_engine, sqlite_engine
 from labmates.storage.migrations import migrate
 from labmates.storage.outages import explained_outages
 from labmates.storage.tables.base import Row
@@ -43,6 +43,8 @@ class Database:
                 else sqlite_engine(home / "labmates.db")
             )
             with explained_outages():
+                if url:
+                    check_postgres(engine)
                 migrate(engine, lock=home / "migration.lock")
         except (OSError, SQLAlchemyError) as error:
             cause = getattr(error, "strerror", None) or type(error).__name__

@@ -1,15 +1,17 @@
 """Connecting to SQLite and to PostgreSQL, such that both hold the same things."""
 
+import re
 import sqlite3
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, OperationalError
 
-from labmates.errors import UsageError
+from labmates.errors import LabmatesError, UsageError
 
 _SCHEMES = {"postgres", "postgresql"}
+_FITNESS = "SELECT getdatabaseencoding(), has_database_privilege(current_database(), 'CREATE')"
 
 
 def sqlite_engine(path: Path) -> Engine:
@@ -39,9 +41,33 @@ def postgres_engine(address: str) -> Engine:
     return _engine(
         url.set(drivername="postgresql+psycopg"),
         # Without the second, a query to a server that has vanished would wait for many minutes.
-        connect_args={"connect_timeout": 5, "tcp_user_timeout": 15_000},
+        connect_args={"connect_timeout": 5, "tcp_user_timeout": 15_000, "client_encoding": "utf8"},
         max_overflow=10,
     )
+
+
+def check_postgres(engine: Engine) -> None:
+    """Raise `LabmatesError` if the server turns us away, or its database is unfit for use."""
+    try:
+        with engine.connect() as connection:
+            encoding, may_create = connection.exec_driver_sql(_FITNESS).one()
+    except OperationalError as error:
+        # The server's words only: the driver's own could quote part of a mistyped password.
+        if refusal := re.search(r"FATAL: +(.+)", str(error.orig)):
+            raise LabmatesError(
+                f"PostgreSQL refused the connection: {refusal[1]}. Check LABMATES_DATABASE_URL."
+            ) from error
+        raise
+    if encoding != "UTF8":
+        raise UsageError(
+            f"The database's encoding is {encoding}. Make one with: createdb --encoding UTF8 "
+            "--template template0"
+        )
+    if not may_create:
+        raise UsageError(
+            "The user in LABMATES_DATABASE_URL may not create tables and schemas. Make it the "
+            "database's owner."
+        )
 
 
 def _engine(url: URL, max_overflow: int = -1, **options: object) -> Engine:
