@@ -56,7 +56,7 @@ async def test_an_older_backup_in_the_same_folder_answers_again(record, tmp_path
     assert (await labmates("ask", "@skeptic is n=12 enough?", "--json")).lines("post")
 
 
-def test_a_damaged_backup_restores_nothing_and_no_other_file_is_overwritten():
+def test_a_damaged_backup_restores_nothing_and_no_other_file_is_overwritten(record, monkeypatch):
     Path("thesis.md").write_text("Years of work")
     with pytest.raises(LabmatesError, match="is not a backup"):
         write_backup(Path("thesis.md"))
@@ -68,8 +68,13 @@ def test_a_damaged_backup_restores_nothing_and_no_other_file_is_overwritten():
     with ZipFile(BACKUP, "w") as archive:
         for name, content in members.items():
             archive.writestr(name, content)
+    monkeypatch.setenv("LABMATES_HOME", "empty")
     with pytest.raises(LabmatesError, match="damaged, so nothing was restored"):
         restore_backup(BACKUP)
+
+    with pytest.raises(LabmatesError, match="holds no projects"):
+        write_backup(BACKUP)
+    assert contents(BACKUP) == members
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Linux limits another process's files")

@@ -19,7 +19,14 @@ from labmates.storage.tables.projects import ProjectRecord
 
 def write_backup(path: Path) -> str:
     """Write a file that only its owner can read. An earlier backup stays until this is whole."""
-    with Database.opened(Settings.from_environment()) as database:
+    with Database.opened(settings := Settings.from_environment()) as database:
+        # Run from cron or as root, it may well be looking at another, empty data folder.
+        if not database.across_projects(ProjectRecord):
+            place = "The database" if settings.database_url else settings.home
+            raise UsageError(
+                f"{place} holds no projects, so nothing was written. Run this as the bot's user, "
+                "in the folder of its .env."
+            )
         try:
             if path.exists() and not _is_backup(path) and (path.is_dir() or path.stat().st_size):
                 raise UsageError(f"{path} exists, and is not a backup. Give another file name.")
@@ -35,6 +42,8 @@ def write_backup(path: Path) -> str:
 
 def restore_backup(path: Path) -> str:
     """Fill the empty database that the settings name."""
+    if not os.access(path, os.R_OK):
+        raise UsageError(f"{path} is not there, or cannot be read. Check its name and its owner.")
     if not _is_backup(path):
         raise UsageError(f"{path} is not a whole backup. Give a file that labmates backup wrote.")
     settings = Settings.from_environment()

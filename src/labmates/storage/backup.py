@@ -1,7 +1,7 @@
 """Everything stored, as a zip file of JSON lines that either database can write and read."""
 
 import json
-from base64 import b64decode, b64encode
+from base64 import b64decode
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from enum import Enum
@@ -13,6 +13,7 @@ from sqlalchemy import Connection, LargeBinary, Table, column, func, select, tab
 
 from labmates.errors import LabmatesError
 from labmates.storage.database import Database
+from labmates.storage.export import as_json
 from labmates.storage.migrations import REVISIONS
 from labmates.storage.tables.base import Moment, Row
 from labmates.storage.tables.projects import ProjectRecord
@@ -68,14 +69,7 @@ def restore(database: Database, archive: ZipFile) -> None:
 
 
 def _written(value: object) -> object:
-    match value:
-        case datetime():
-            return value.isoformat()
-        case bytes():
-            return b64encode(value).decode()
-        case Enum():
-            return value.name
-    return value
+    return value.name if isinstance(value, Enum) else as_json(value)
 
 
 def _rows(one: Table, lines: Iterable[bytes]) -> Iterator[dict[str, Any]]:

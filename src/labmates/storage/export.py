@@ -47,7 +47,7 @@ def export(database: Database, project_ids: Collection[int]) -> dict[str, Any]:
                 select(*columns).where(owner.in_(project_ids)).order_by(table.c.id)
             )
             tables[table.name] = [
-                {name: _plain(value) for name, value in row.items()} for row in rows.mappings()
+                {name: as_json(value) for name, value in row.items()} for row in rows.mappings()
             ]
         posts = session.scalars(select(Post).where(Post.project_id.in_(project_ids)))
         records = {post.id: post_record(post) for post in posts}
@@ -55,7 +55,8 @@ def export(database: Database, project_ids: Collection[int]) -> dict[str, Any]:
     return {"format": FORMAT, **tables}
 
 
-def _plain(value: object) -> object:
+def as_json(value: object) -> object:
+    """A column's value in a form that JSON has."""
     if isinstance(value, datetime):
         return value.isoformat()
     return b64encode(value).decode() if isinstance(value, bytes) else value
