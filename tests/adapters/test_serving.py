@@ -1,5 +1,7 @@
 """`labmates serve` as a real process."""
 
+import resource
+
 import pytest
 
 from tests.fakes.slack import FakeSlack
@@ -42,3 +44,19 @@ async def test_it_finishes_its_replies_on_sigterm(model, slack):
     replies = channel.replies(question["ts"])
     assert sorted(reply["username"] for reply in replies) == ["Skeptic", "Statistician"]
     assert "n=12" not in bot.log
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Linux limits another process's files")
+async def test_on_a_full_disk_it_says_so_and_answers_again_once_there_is_room(model, slack):
+    ana, channel = slack.person("Ana"), slack.channel("general")
+    async with serving(**slack.environment) as bot:
+
+        async def answer(room):
+            resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
+            slack.state.shown.clear()
+            ana.say(channel, "@skeptic is n=12 enough?")
+            await until(lambda: slack.state.shown)
+            return slack.state.shown[0]
+
+        assert "is full" in (await answer(room=1))["text"]
+        assert (await answer(room=resource.RLIM_INFINITY))["username"] == "Skeptic"

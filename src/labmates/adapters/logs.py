@@ -22,8 +22,6 @@ def start_logging() -> None:
     logging.basicConfig(handlers=[handler], force=True)
     logging.captureWarnings(True)
     logging.getLogger("labmates").setLevel(logging.INFO)
-    # Finding no handler, DBOS would add one that prints for itself.
-    logging.getLogger("dbos").addHandler(logging.NullHandler())
 
 
 def _without_quotations(record: logging.LogRecord) -> bool:

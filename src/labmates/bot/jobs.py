@@ -21,6 +21,8 @@ from labmates.storage.outages import explained_outages, through_outages
 from labmates.storage.peers import Peers
 
 logger = logging.getLogger(__name__)
+# Finding no handler, DBOS would add one that prints tracebacks into a terminal's conversation.
+logging.getLogger("dbos").addHandler(logging.NullHandler())
 
 GRACE_SECONDS = 3
 """How long a worker must be gone before its jobs are taken: it may only be reconnecting."""
