@@ -3,10 +3,7 @@
 import pytest
 
 from labmates.bot.events import Joined
-from labmates.personas.literature import upkeep
-from labmates.personas.literature.full_text import NotFetchedError
 from tests.conformance.literature import (
-    ALL,
     CAFFEINE,
     NAPS,
     SPINDLES,
@@ -17,31 +14,11 @@ from tests.conformance.literature import (
     pdf_of,
     using,
 )
-from tests.fakes.indexes import NOTE_TO_AGENTS, FakeIndexes, answering, out_of_budget, stalling
+from tests.fakes.indexes import NOTE_TO_AGENTS, answering, out_of_budget, stalling
 
 ALLOW = "Allow paper search"
 terminal = pytest.mark.platforms("terminal")
-
-
-@pytest.fixture(autouse=True)
-async def indexes(environment, monkeypatch):
-    """The three indexes, with no pause between requests, and a table for the open web."""
-
-    async def fetch(address, limits):
-        fake.fetched.append(address)
-        if address not in fake.pdfs:
-            raise NotFetchedError("The full text could not be reached.")
-        return fake.pdfs[address]
-
-    async with FakeIndexes(list(ALL)).running() as fake:
-        fake.pdfs, fake.fetched = {}, []
-        monkeypatch.setattr(upkeep, "fetch_pdf", fetch)
-        for name, value in fake.environment.items():
-            monkeypatch.setenv(name, value)
-        for kind in ("arxiv.Arxiv", "semantic_scholar.SemanticScholar"):
-            pace = f"labmates.personas.literature.indexes.{kind}.seconds_between_requests"
-            monkeypatch.setattr(pace, 0.001)
-        yield fake
+pytestmark = pytest.mark.usefixtures("indexes")
 
 
 @pytest.fixture
@@ -231,6 +208,15 @@ async def test_a_paper_named_in_a_question_is_read_and_its_retraction_shown(onli
     for line in ("/why", "/library", "/library @skeptic", "/library search espresso"):
         assert f"RETRACTED: {CAFFEINE.title}" in (await online.say(line)).text
     assert b"note = {Retracted}" in (await online.say("/library export")).files["library.bib"]
+
+
+@pytest.mark.platforms("slack")
+async def test_a_paper_added_for_good_outlives_the_question_that_first_named_it(online):
+    await online.say("@skeptic should we copy https://doi.org/10.5555/naps?")
+    question = online.sent
+    await online.say("/library add", files={"naps.pdf": pdf_of(NAPS)})
+    await online.delete(question)
+    assert [paper["file_name"] for paper in online.export()["papers"]] == ["naps.pdf"]
 
 
 @terminal

@@ -4,6 +4,7 @@ import json
 from base64 import b64encode
 
 import pytest
+from sqlalchemy import inspect, text
 
 from tests.conformance.papers import SOIL
 from tests.waiting import until
@@ -12,12 +13,24 @@ PHRASE = "zebrafish-umbrella-paradox"
 in_chat = pytest.mark.platforms("slack", "discord")
 
 
+def every_table(lab):
+    """As the database lists them, so with private columns and, on PostgreSQL, DBOS's tables."""
+    with lab.bot.services.database.engine.connect() as connection:
+        listed = inspect(connection)
+        for schema in set(listed.get_schema_names()) - {"information_schema"}:
+            for name in listed.get_table_names(schema):
+                yield (
+                    name,
+                    list(map(tuple, connection.execute(text(f"SELECT * FROM {schema}.{name}")))),
+                )
+
+
 def traces(lab):
     """The tables and the files of the data folder that hold the phrase, plain or encoded."""
     plain = PHRASE.encode()
     shifted = (b64encode(b"x" * shift + plain)[4:-4] for shift in range(3))
     forms = plain, PHRASE.encode("utf-16-le"), plain.hex().encode(), *shifted
-    held = {name: json.dumps(rows).encode() for name, rows in lab.export().items()}
+    held = {name: repr(rows).encode() for name, rows in every_table(lab)}
     held |= {str(p): p.read_bytes() for p in lab.settings.home.rglob("*") if p.is_file()}
     return [name for name, content in held.items() if any(form in content for form in forms)]
 
@@ -82,6 +95,22 @@ async def test_forget_project_asks_first_and_leaves_no_trace(lab):
 async def test_forget_me_leaves_no_trace(lab):
     await lab.say("/settings editing anyone")
     await plant(lab, by="Ben")
+    await lab.say("/forget me --yes", by="Ben")
+    assert traces(lab) == []
+
+
+async def test_forget_me_reaches_all_that_was_planned_from_a_proposal(indexes, lab):
+    issues = [{"title": PHRASE, "description": PHRASE}]
+    role = dict.fromkeys(["name", "description", "why"], PHRASE)
+    lab.model.on("Agenda", {"issues": issues, "panel": [role]})
+    lab.model.on("Character", {"name": PHRASE, "handle": "zebra"})
+    lab.model.on("Searches", lambda asked: {"queries": [PHRASE] * (PHRASE in asked.prompt)})
+    echo(lab)
+    await lab.say("/settings editing anyone")
+    await lab.say("/library online on")
+    await lab.press(await lab.say(f"/start Motivation: {PHRASE}.", by="Ben"), "Confirm", by="Ben")
+    assert {"section_texts", "issues", "personas", "stockings"} <= set(traces(lab))
+
     await lab.say("/forget me --yes", by="Ben")
     assert traces(lab) == []
 

@@ -11,7 +11,7 @@ from labmates.storage.library import note_change
 from labmates.storage.records import Records
 from labmates.storage.tables.base import Row, Scoped
 from labmates.storage.tables.discussion import Post
-from labmates.storage.tables.library import Paper
+from labmates.storage.tables.library import Paper, Stocking
 from labmates.storage.tables.projects import Person, Persona, Spending
 from labmates.storage.tables.upkeep import Erasure
 from labmates.storage.tables.work import Arrival, Delivery, ModelCall, Offer, Reply
@@ -51,6 +51,7 @@ def erase_person(records: Records, person: Person, starters: Collection[str]) ->
                 records.delete(table, column == person.id)
         records.delete(Person, Person.id == person.id)
         records.delete(Offer)  # Anyone's may quote them.
+        records.delete(Stocking)  # Its searches were planned from everyone's proposal and notes.
         _drop_unhandled(records, person.account)
         records.add(Erasure(account=person.account))
 

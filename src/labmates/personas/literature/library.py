@@ -171,7 +171,12 @@ class Library:
         """A paper that was known from an index or a bibliography, now that its file has come."""
         self.add_full_text(listed, document)
         self.records.change(
-            listed, common=True, file_name=file.file_name, digest=file.digest, unread=file.unread
+            listed,
+            common=True,
+            attached_only=listed.attached_only and file.attached_only,
+            file_name=file.file_name,
+            digest=file.digest,
+            unread=file.unread,
         )
         holdings.describe(self.records, listed, holdings.bare_work(file))
         return listed
