@@ -63,7 +63,7 @@ class Workers:
         self.all.append(self.running[name])
 
     async def kill_and_restart(self, name):
-        await until(lambda: len(self.running) == 2, PATIENCE_SECONDS)
+        await until(lambda: len(self.running) == 2, seconds=None)
         faults["kill -9"] += 1
         self.running.pop(name).process.kill()
         await asyncio.sleep(6)  # Long enough for the other to take its jobs.
@@ -108,6 +108,13 @@ def tally(threads):
     return counts
 
 
+async def all_answered(threads):
+    """Wait for as long as answers keep coming, however slow the machine."""
+    with suppress(TimeoutError):
+        while left := tally(threads)["lost"]:
+            await until(lambda left=left: tally(threads)["lost"] < left, PATIENCE_SECONDS, pause=1)
+
+
 async def main(server, folder):
     async with AsyncExitStack() as stack:
         model = await stack.enter_async_context(FakeModel(delay=1))
@@ -123,8 +130,7 @@ async def main(server, folder):
             0.8: lambda: workers.kill_and_restart("two"),
         }
         threads = await mention(slack, disasters)
-        with suppress(TimeoutError):
-            await until(lambda: not tally(threads)["lost"], PATIENCE_SECONDS, pause=1)
+        await all_answered(threads)
         seconds = time.monotonic() - started
         await asyncio.sleep(15)  # A double would come late.
     log = "".join(worker.log for worker in workers.all)

@@ -1,6 +1,7 @@
 """Whether `labmates serve` grows or slows with use: `memory` over many replies, and reply `time`.
 
-It runs against the Slack stand-in, on a temporary SQLite. Needs Linux's /proc.
+It runs against the Slack stand-in, on a temporary SQLite. Needs Linux's /proc. A number after the
+name runs that part at another size: `python -m benchmarks.longevity memory 300`.
 """
 
 import asyncio
@@ -25,7 +26,6 @@ from tests.fakes.slack import FakeSlack
 from tests.process import serving
 from tests.waiting import until
 
-REPLIES = 10_000
 QUESTION = "@panel is the sample large enough for the conclusion?"
 PROPOSAL = Path(__file__).parents[1] / "examples" / "proposal.md"
 UNLIMITED = {
@@ -84,10 +84,10 @@ def megabytes(process):
     return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) * 1024 / 1e6
 
 
-async def memory(stack):
+async def memory(stack, most=10_000):
     model = await stack.enter_async_context(FakeModel())
     group, replies = await Group().start(stack, model, channels=5), 0
-    for goal in range(1_000, REPLIES + 1, 1_000):
+    for goal in range(most // 10, most + 1, most // 10):
         while replies < goal:
             await group.say(QUESTION)
             replies += 3 * len(group.channels)
@@ -96,9 +96,9 @@ async def memory(stack):
         print(f"{replies:6,} replies: {megabytes(group.process):.0f} MB", flush=True)
 
 
-async def reply_time(stack):
+async def reply_time(stack, most=100_000):
     model = await stack.enter_async_context(FakeModel(DELAY))
-    groups = {posts: await Group().start(stack, model, channels=1) for posts in (1_000, 100_000)}
+    groups = {posts: await Group().start(stack, model, channels=1) for posts in (1_000, most)}
     samples = {posts: [] for posts in groups}
     for posts, group in groups.items():
         await asyncio.to_thread(group.plant, posts)
@@ -114,11 +114,12 @@ async def reply_time(stack):
         )
 
 
-async def main(parts):
-    for part in parts:
+async def main(name=None, *size):
+    parts = {"memory": memory, "time": reply_time}
+    for part in [parts[name]] if name else parts.values():
         async with AsyncExitStack() as stack:
-            await {"memory": memory, "time": reply_time}[part](stack)
+            await part(stack, *map(int, size))
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1:] or ["memory", "time"]))
+    asyncio.run(main(*sys.argv[1:]))

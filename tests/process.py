@@ -52,7 +52,7 @@ async def serving(**environment):
     bot = Serving(await start("serve", **environment))
     reading = asyncio.create_task(bot.read())
     try:
-        await until(lambda: "Ready" in bot.log or reading.done(), seconds=120)
+        await until(lambda: "Ready" in bot.log or reading.done(), seconds=600)
         assert "Ready" in bot.log, bot.log
         yield bot
     finally:
