@@ -11,7 +11,6 @@ from urllib.parse import quote
 from dotenv import dotenv_values, load_dotenv
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
-from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from labmates.errors import UsageError
@@ -29,7 +28,7 @@ def _listed(value: object) -> object:
 
 def _address(value: str) -> str:
     if not re.fullmatch(r"https?://\S+", value):
-        raise PydanticCustomError("address", "Input should be an http:// or https:// address")
+        raise ValueError("Input should be an http:// or https:// address")
     return value
 
 
@@ -111,9 +110,9 @@ class Settings(BaseSettings):
             return cls(limits=limits)  # type: ignore[arg-type]
         except ValidationError as error:
             fault = error.errors()[0]
+            name, cause = _variable(*fault["loc"]), fault["msg"].removeprefix("Value error, ")
             raise UsageError(
-                f"{_variable(*fault['loc'])} is not valid: {fault['msg']}. "
-                "Correct it in the environment or in .env."
+                f"{name} is not valid: {cause}. Correct it in the environment or in .env."
             ) from None
 
 
