@@ -182,3 +182,11 @@ async def test_a_model_cannot_ping(lab, fake, ana):
     lab.model.on("Answer", {"text": f"<!channel> @here <@{ana.id}> [all](!everyone)"})
     assert f"<!channel> @here <@{ana.id}> all" in (await lab.say(QUESTION)).text
     assert fake.violations == []
+
+
+async def test_a_message_that_names_a_command_says_how_slack_takes_it(lab):
+    assert "@labmates /start" in (await lab.say("/notepad")).text
+    assert "Did you mean /map?" in (mistyped := await lab.say("/mpa")).text
+    assert "@labmates /map" in mistyped.text
+    lab.model.on("Answer", {"text": "Try /map for that."})
+    assert "@labmates" not in (await lab.say(QUESTION)).text

@@ -9,6 +9,7 @@ from labmates.adapters.marks import Marks
 from labmates.adapters.slack import blocks, files
 from labmates.adapters.slack.api import Payload, SlackRefusedError
 from labmates.adapters.slack.emoji import name_of
+from labmates.adapters.slack.hints import with_typing_hint
 from labmates.adapters.slack.interactions import Origin
 from labmates.adapters.slack.reactions import Reactions
 from labmates.adapters.slack.reading import Reader, is_written
@@ -52,7 +53,7 @@ class SlackChat:
         # Slack may drop a message's metadata, but it always keeps a block's id.
         known = {block.get("block_id"): it["ts"] for it in posted for block in it.get("blocks", ())}
         ids = []
-        for index, part in enumerate(blocks.posts(message)):
+        for index, part in enumerate(blocks.posts(with_typing_hint(message))):
             mark = part["blocks"][0]["block_id"] = f"{key}:{index}"
             ids.append(
                 known.get(mark) or await self._post_part(place.channel.id, place.thread, part)
@@ -76,7 +77,7 @@ class SlackChat:
             message = await self._hand_over_files(asker, message)
         try:
             thread = await self._visible_thread(asker)
-            for part in blocks.posts(message):
+            for part in blocks.posts(with_typing_hint(message)):
                 await self._api.chat_postEphemeral(
                     channel=asker.place.channel.id, user=asker.sender.id, thread_ts=thread, **part
                 )

@@ -2,9 +2,11 @@
 
 import json
 import sys
+from functools import cache
 from typing import Any
 from urllib.parse import quote
 
+from labmates.bot.chat import CommandEntry
 from labmates.bot.commands import CommandTable
 from labmates.bot.events import BOT_HANDLE
 from labmates.bot.feature import all_features
@@ -69,8 +71,13 @@ def create_app_link() -> str:
     return f"https://api.slack.com/apps?new_app=1&manifest_json={filled}"
 
 
+@cache
+def commands() -> list[CommandEntry]:
+    """Those that can follow `/labmates`."""
+    return CommandTable(command for it in all_features() for command in it.commands).entries()
+
+
 def _features() -> dict[str, Any]:
-    commands = CommandTable(command for it in all_features() for command in it.commands).entries()
     slash_command = {
         "command": f"/{BOT_HANDLE}",
         "description": "Run a labmates command",
@@ -79,7 +86,7 @@ def _features() -> dict[str, Any]:
     }
     shortcuts = [
         {"type": "message", "callback_id": it.name, "name": it.shortcut, "description": it.summary}
-        for it in commands
+        for it in commands()
         if it.shortcut
     ]
     return {
