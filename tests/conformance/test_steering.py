@@ -183,3 +183,15 @@ async def test_a_decision_follows_its_message_and_is_not_others_to_replace(lab):
     assert lab.export()["issues"][0]["decision"] == "We recruit fifty quokkas"
     await lab.delete(decision)
     assert "quokkas" not in json.dumps(lab.export())
+
+
+async def test_why_passes_over_a_persons_thanks(lab):
+    await lab.say("@statistician is n=12 enough?")
+    await lab.say("thanks")
+    assert "It matters to the statistician." in (await lab.say("/why")).text
+
+
+async def test_the_what_if_form_offers_to_question_a_question(lab):
+    lab.model.on("Answer", {"act": "QUESTION"})
+    asked = await lab.say("@statistician is n=12 enough?")
+    assert (await lab.press(asked, "What if…")).form.form["stance"] == "question"

@@ -68,9 +68,14 @@ class Turn:
 
     def need_issue(self) -> Issue:
         """The issue, for a command that works only in one."""
-        if self.issue is None:
+        if self.issue:
+            return self.issue
+        if self.project.channel.direct:
             raise UsageError("There is no issue here yet. Ask a persona something, or use /new.")
-        return self.issue
+        raise UsageError(
+            "There is no issue here. Send that in an issue's thread, or mention a persona with a "
+            "question to open one."
+        )
 
     def need_post(self) -> Post:
         """The post named by `#ID`, else the one it was invoked on, else the issue's latest."""

@@ -30,7 +30,9 @@ async def list_commands(turn: Turn) -> None:
         handles = " ".join(f"@{handle}" for handle in turn.project.panel().handles[-2:])
         opening = (
             f"Mention personas to ask them: `{handles or '@skeptic'} is n=12 enough?`, or `@panel` "
-            "for all. Attach a paper, and they cite its pages."
+            "for all. Attach a paper, and they cite its pages.\n\n"
+            "To begin, `/start` finds the issues in a proposal. In an issue, `/debate` has the "
+            "personas argue, and `/map` draws it."
         )
     groups = (
         f"- **{group.value}:** " + " ".join(f"`/{row.name}`" for row in rows if " " not in row.name)

@@ -12,7 +12,7 @@ from labmates.bot.replies import dossier_for
 from labmates.bot.turn import Turn
 from labmates.bot.views import MAX_CHOICES, Button, Choice, Form, Input, Message, escaped
 from labmates.errors import UsageError, did_you_mean
-from labmates.personas.acts import is_legal
+from labmates.personas.acts import is_legal, states_something
 from labmates.personas.dossier import Note
 from labmates.personas.profile import Profile
 from labmates.personas.prompts import direction
@@ -161,13 +161,15 @@ def _form(project: Project, target: Post, persona: Profile | None, stance: str |
         title="What if…",
         command=f"/whatif #{target.id}",
         inputs=(
-            Input(name="persona", label="Who", kind="choice", choices=personas, value=handles[0]),
+            Input(
+                name="persona", label="Persona", kind="choice", choices=personas, value=handles[0]
+            ),
             Input(
                 name="stance",
-                label="Were to",
+                label="Stance",
                 kind="choice",
                 choices=stances,
-                value=stance or "disagree",
+                value=stance or ("disagree" if states_something(target) else "question"),
                 hint="Only you see the answer, until you post it",
             ),
         ),

@@ -21,13 +21,18 @@ _READ = {
 
 async def why(turn: Turn) -> None:
     """Show a post's act, rationale, confidence, tools, passages and memories."""
-    project, post = turn.project, turn.need_post()
+    project, post = turn.project, turn.named_post() or _latest_answer(turn) or turn.need_post()
     paragraphs = [_heading(project, post)]
     if not post.human:
         paragraphs += [*_reasons(post), *_evidence(project, post), *_memories(project, post)]
     for feature in project.services.features:
         paragraphs += feature.explains(project, post) if feature.explains else ()
     await turn.tell("\n\n".join(paragraphs))
+
+
+def _latest_answer(turn: Turn) -> Post | None:
+    """A person's own "thanks" may have come since, and has no reasons to show."""
+    return turn.records.last(Post, Post.issue_id == turn.need_issue().id, Post.person_id.is_(None))
 
 
 def _heading(project: Project, post: Post) -> str:
