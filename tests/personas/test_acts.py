@@ -34,7 +34,8 @@ def by_definition(post, posts):
         return Status.WITHDRAWN
     if any(by_definition(rebuttal, posts) is Status.STANDING for rebuttal in rebuttals):
         return Status.CONTESTED
-    answered = any(other.speaker != post.speaker for other in replies(post, Act.CLAIM, Act.SUPPORT))
+    quick = [other for other in replies(post, None) if other.speaker != 1]
+    answered = any(a.speaker != post.speaker for a in replies(post, Act.CLAIM, Act.SUPPORT) + quick)
     return Status.OPEN if post.act is Act.QUESTION and not answered else Status.STANDING
 
 

@@ -87,7 +87,12 @@ def _status(
         return Status.WITHDRAWN
     if any(found[rebuttal.id] is Status.STANDING for rebuttal in rebuttals):
         return Status.CONTESTED
-    answers = made(Act.CLAIM, post) + made(Act.SUPPORT, post)
+    answers = filter(_answers, replies.get(post.id, ()))
     if post.act is Act.QUESTION and all(answer.speaker == post.speaker for answer in answers):
         return Status.OPEN
     return Status.STANDING
+
+
+def _answers(reply: Post | Move) -> bool:
+    is_quick_answer = reply.act is None and isinstance(reply.speaker, str)
+    return is_quick_answer or reply.act in {Act.CLAIM, Act.SUPPORT}
