@@ -160,3 +160,19 @@ async def test_after_a_stop_confirming_again_opens_the_rest(lab):
     lab.model.on("Answer", None)
     assert len((await lab.say("/suggestions confirm")).posts) == 6
     assert [issue["title"] for issue in lab.export()["issues"]] == TITLES
+
+
+async def test_a_written_panel_can_be_told_apart_at_a_glance(lab):
+    lab.model.on("Character", {"name": "Teacher", "handle": "teacher", "emoji": "mortar_board"})
+    await lab.say(f"/start {PROPOSAL} --yes")
+    members = lab.project().panel().members
+    assert len({p.emoji for p in members}) == len({p.colour for p in members}) == len(ROLES)
+
+
+async def test_only_those_who_would_leave_the_panel_are_said_to(lab):
+    lab.model.on("Agenda", {"issues": [{"title": title, "description": ""} for title in TITLES]})
+    await lab.say("/persona join @economist @ethicist @historian @physicist @biologist")
+    heading, _, suggested = (await lab.say(f"/start {PROPOSAL}")).text.partition("be mentioned")
+    leaving = set(re.findall(r"@[\w-]+", heading))
+    assert 5 <= len(leaving) < 8
+    assert leaving.isdisjoint(re.findall(r"@[\w-]+", suggested))

@@ -1,6 +1,7 @@
 """What goes out: messages and forms, which each adapter renders in its own way."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import BaseModel, Field, JsonValue
@@ -29,6 +30,17 @@ def quoted(text: str) -> str:
 def linked(label: str, address: str | None) -> str:
     """A Markdown link, or the label alone on a platform without links."""
     return f"[{escaped(label)}]({address})" if address else escaped(label)
+
+
+def handles_listed(handles: Iterable[str]) -> str:
+    """Handles as code, which summons nobody."""
+    return " ".join(f"`@{handle}`" for handle in handles)
+
+
+def fenced(text: str, language: str) -> str:
+    """A Markdown code block that nothing in the text can end."""
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+    return "\n".join([fence + language, text.rstrip(), fence])
 
 
 def shortened(text: str, characters: int) -> str:

@@ -26,6 +26,11 @@ COLOURS = (
     *("#7c2d12", "#475569"),
 )
 """Dark enough to carry white."""
+SHAPES = (
+    *("large_blue_diamond", "large_orange_diamond", "red_circle", "large_blue_circle", "star"),
+    *("black_circle", "white_circle", "diamond_shape_with_a_dot_inside"),
+)
+"""For a persona whose emoji another has. They stand for no field."""
 FIELD_TOKENS = 150
 _PROSE = [name for group in GROUPS.values() for name in group if name != "audience_expertise_level"]
 
@@ -82,6 +87,19 @@ def set_apart(profile: Profile, others: Collection[Profile], taken: Collection[s
     numbered = (f"{profile.name[:75]} {n}" if n > 1 else profile.name for n in count(1))
     name = next(name for name in numbered if name.casefold() not in names)
     return profile.model_copy(update={"handle": handle, "name": name})
+
+
+def with_own_look(profile: Profile, others: Collection[Profile]) -> Profile:
+    """The profile with an emoji and a colour that none of the others has, while any is left."""
+
+    def rarest(choices: Sequence[str], used: Sequence[str]) -> str:
+        return min(choices, key=used.count)
+
+    look = {
+        "emoji": rarest([profile.emoji, *SHAPES], [other.emoji for other in others]),
+        "colour": rarest([profile.colour, *COLOURS], [other.colour for other in others]),
+    }
+    return profile.model_copy(update=look)
 
 
 def best_suited(embedder: Embedder, subject: str, personas: Sequence[Profile]) -> list[Profile]:

@@ -7,14 +7,14 @@ from functools import partial
 from typing import TypeVar
 
 from labmates.bot.features.meetings.transcript import Remark
-from labmates.bot.features.start.suggestions import Topic
 from labmates.bot.project import Project
 from labmates.bot.views import shortened
+from labmates.personas.agenda import MOST, Topic
 from labmates.personas.generation import Call, Output, UnfitError
 from labmates.personas.prompts import tokens_in
 from labmates.storage.tables.discussion import Post
 
-_MOST_POINTS, _MOST_TOPICS = 20, 5
+_MOST_POINTS = 20
 _LINE_CHARACTERS = 240
 _TAG_TOKENS = 15
 
@@ -108,7 +108,7 @@ def sound(heard: Mapping[str, Entry], minutes: Minutes) -> Minutes:
         decisions=_sourced(minutes.decisions, people),
         actions=_sourced(actions, people),
         questions=_sourced(minutes.questions, heard),
-        issues=[topic for topic in minutes.issues if topic.title.strip()][:_MOST_TOPICS],
+        issues=[topic for topic in minutes.issues if topic.title.strip()][:MOST],
     )
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from labmates.bot.features.meetings.minutes import Action, Entry, Minutes, Point, sound
-from labmates.bot.features.start.suggestions import Topic
 from labmates.bot.issues import title_from
+from labmates.personas.agenda import Topic
 
 CAVEAT = (
     "The model is too small to write minutes, so these are the sentences worded like "

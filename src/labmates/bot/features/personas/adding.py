@@ -17,7 +17,7 @@ from labmates.bot.features.personas.viewing import introduced
 from labmates.bot.turn import Turn
 from labmates.bot.views import Button, Form, Input, Message, escaped
 from labmates.errors import UsageError
-from labmates.personas.casting import free_handle, set_apart, write_profile
+from labmates.personas.casting import free_handle, set_apart, with_own_look, write_profile
 from labmates.personas.profile import Profile, read_profile
 from labmates.storage.tables.base import now
 from labmates.storage.tables.projects import Persona
@@ -57,7 +57,9 @@ async def add(turn: Turn) -> None:
         async with project.stoppable(turn.issue.id if turn.issue else None):
             notes = [*project.notes(), *notes_on_proposal(turn.records)]
             profile = await write_profile(project.generator, description, notes, colleagues)
-    profile = changed(profile, handle=handle or profile.handle)
+    profile = changed(
+        with_own_look(profile, project.panel().members), handle=handle or profile.handle
+    )
     profile = set_apart(profile, project.panel().profiles.values(), taken_handles(project))
     store(turn, profile)
     await _announce(turn, profile)

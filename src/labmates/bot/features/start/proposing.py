@@ -17,7 +17,7 @@ from labmates.bot.turn import DeclinedError, Turn
 from labmates.bot.views import Button, Form, Input, Message, escaped
 from labmates.errors import UsageError
 from labmates.personas.agenda import FEWEST, Seat, draw_up
-from labmates.personas.casting import best_suited, set_apart, write_profile
+from labmates.personas.casting import best_suited, set_apart, with_own_look, write_profile
 from labmates.personas.dossier import Note
 from labmates.personas.models.port import ModelError
 from labmates.personas.profile import Profile, starters
@@ -125,10 +125,10 @@ async def _written(
     except* ModelError as failures:
         raise failures.exceptions[0] from None
     known, taken = [*project.panel().profiles.values()], taken_handles(project)
-    panel = []
+    panel: list[tuple[Profile, str]] = []
     for seat, written in zip(seats, writing, strict=True):
         known.append(profile := set_apart(written.result(), known, taken))
-        panel.append((profile, seat.why))
+        panel.append((with_own_look(profile, [other for other, _ in panel]), seat.why))
     return panel
 
 

@@ -9,7 +9,14 @@ from labmates.bot.features.personas.viewing import introduced
 from labmates.bot.issues import TITLE_CHARACTERS
 from labmates.bot.project import Project
 from labmates.bot.turn import Turn
-from labmates.bot.views import MAX_FIELD_CHARACTERS, Button, Message, escaped, shortened
+from labmates.bot.views import (
+    MAX_FIELD_CHARACTERS,
+    Button,
+    Message,
+    escaped,
+    handles_listed,
+    shortened,
+)
 from labmates.errors import UsageError
 from labmates.personas.agenda import MOST, Topic
 from labmates.personas.citations import with_unverified_marked
@@ -17,8 +24,6 @@ from labmates.personas.generation import without_reasoning
 from labmates.personas.profile import Profile
 from labmates.storage.records import Records
 from labmates.storage.tables.suggestions import SuggestedIssue, SuggestedPersona, Suggestions
-
-__all__ = ["Topic", "issues_of", "keep", "listing", "personas_of", "show", "suggest", "waiting"]
 
 ALREADY_CONFIRMED = "These suggestions have been confirmed already. /issues lists the issues."
 _SET = re.compile(r"#(\d{1,9})(?!\S)\s*")
@@ -90,11 +95,7 @@ def listing(project: Project, suggestions: Suggestions, lead: str = "") -> Messa
     personas = personas_of(project.records, suggestions)
     paragraphs = [lead, "**Suggested issues**", *map(_issue_line, issues)]
     if personas:
-        present = " ".join(f"`@{handle}`" for handle in project.panel().handles)
-        paragraphs += [
-            f"**Suggested panel**, in place of {present}, who stay on call",
-            "\n".join(map(_persona_line, personas)),
-        ]
+        paragraphs += [_panel_heading(project, personas), "\n".join(map(_persona_line, personas))]
 
     def button(label: str, verb: str, rest: object = "") -> Button:
         return Button(label=label, command=f"/suggestions {verb} #{suggestions.id} {rest}".strip())
@@ -108,6 +109,15 @@ def listing(project: Project, suggestions: Suggestions, lead: str = "") -> Messa
             *[button("Edit panel", "panel")] * bool(personas),
             button("Discard", "discard"),
         ),
+    )
+
+
+def _panel_heading(project: Project, personas: Sequence[SuggestedPersona]) -> str:
+    if not (kept := {persona.profile["handle"] for persona in personas if not persona.dropped}):
+        return "**Suggested panel**: all are dropped, so the panel stays as it is"
+    leaving = handles_listed(handle for handle in project.panel().handles if handle not in kept)
+    return "**Suggested panel**" + f", in place of {leaving}, who can still be mentioned" * bool(
+        leaving
     )
 
 
