@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import unified_diff
 
+from labmates.bot.features.notepad.prose import unwrapped
 from labmates.bot.preferences import TIME_ZONE
 from labmates.bot.turn import Turn
-from labmates.bot.views import Button, File, Message, counted, escaped
+from labmates.bot.views import Button, File, Message, counted, escaped, fenced
 from labmates.errors import UsageError
 from labmates.storage.notepad import notepad_at, revise
 from labmates.storage.tables.notepad import Revision, Section, SectionText
@@ -76,9 +77,8 @@ async def show_diff(turn: Turn) -> None:
         line for s in Section for line in _differences(s, before.get(s, ""), after.get(s, ""))
     )
     heading = f"**Revision {new}**, against {f'revision {old}' if old else 'an empty notepad'}"
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", diff)), default=0))
     fits = len(diff) <= SHOWN_CHARACTERS
-    body = f"\n{fence}diff\n{diff}\n{fence}" if fits else " is attached."
+    body = "\n" + fenced(diff, "diff") if fits else " is attached."
     await turn.tell(
         Message(
             text=heading + (body if diff else ": no difference."),
@@ -93,7 +93,7 @@ def _differences(section: Section, before: str, after: str) -> Iterator[str]:
     """By sentence, since a paragraph is one line and may differ by a word."""
 
     def sentences(text: str) -> Sequence[str]:
-        return [sentence for sentence in re.split(r"\n+|(?<=[.?!。]) +", text) if sentence]
+        return [s for line in unwrapped(text) for s in re.split(r"(?<=[.?!。]) +", line) if s]
 
     for line in list(unified_diff(sentences(before), sentences(after), n=1, lineterm=""))[2:]:
         yield f"@@ {section} @@" if line.startswith("@@") else f"{line[0]} {line[1:]}"

@@ -6,6 +6,7 @@ from labmates.bot.features.notepad.editing import word_for
 from labmates.bot.features.notepad.history import EMPTY, SHOWN_CHARACTERS
 from labmates.bot.features.notepad.notes import saved_notes
 from labmates.bot.features.notepad.open_items import issue_on, open_items
+from labmates.bot.features.notepad.prose import as_markdown
 from labmates.bot.project import Project
 from labmates.bot.turn import Turn
 from labmates.bot.views import Button, File, Message, escaped, linked
@@ -17,7 +18,7 @@ ITEM_BUTTONS = 10
 
 def notepad_sections(project: Project) -> dict[Section, str]:
     """Each section that has anything in it, as Markdown, with the saved notes under Notes."""
-    sections = {section: escaped(text) for section, text in notepad_at(project.records).items()}
+    sections = {section: as_markdown(text) for section, text in notepad_at(project.records).items()}
     saved = [
         f"- **{note.row.id}** " + note.markdown(project).replace("\n", "\n  ")
         for note in saved_notes(project.records)

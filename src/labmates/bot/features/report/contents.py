@@ -1,14 +1,14 @@
 """What the report says."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from labmates.bot.features.notepad.notes import saved_notes
+from labmates.bot.features.notepad.prose import as_markdown
 from labmates.bot.features.report.references import References
 from labmates.bot.preferences import TIME_ZONE
 from labmates.bot.project import Project
-from labmates.bot.views import File, counted, escaped, linked, shortened
+from labmates.bot.views import File, counted, escaped, fenced, linked, shortened
 from labmates.personas.acts import Status, statuses
 from labmates.storage.discussion import posts_of
 from labmates.storage.notepad import notepad_at
@@ -47,14 +47,7 @@ def report_of(project: Project, issues: Sequence[Issue], picture: File | None) -
     if picture:
         blocks += ["## Map", f"![{_line(picture.alt)}]({picture.name})"]
     if listed := references.listed():
-        # Its braces and commands are escaped, but a title may hold a fence.
-        fence = "`" * max(3, 1 + max(map(len, re.findall("`+", references.bibtex)), default=0))
-        blocks += [
-            "## References",
-            *listed,
-            "### BibTeX",
-            f"{fence}bibtex\n{references.bibtex}{fence}",
-        ]
+        blocks += ["## References", *listed, "### BibTeX", fenced(references.bibtex, "bibtex")]
     return Report(title, "\n\n".join(blocks) + "\n", references.bibtex, len(listed))
 
 
@@ -66,26 +59,9 @@ def _proposal(project: Project) -> Iterator[str]:
         saved = notes if section is Section.NOTES else []
         if section in sections or saved:
             yield f"### {section}"
-            yield from filter(None, [_as_written(sections.get(section, ""))])
+            yield from filter(None, [as_markdown(sections.get(section, ""))])
         for note in saved:
             yield "- " + note.markdown(project).replace("\n", "\\\n  ")
-
-
-def _as_written(text: str) -> str:
-    """People's text with its own headings and bullets, and no other markup."""
-    lines = []
-    for line in map(str.strip, text.splitlines()):
-        if heading := re.fullmatch(r"#{1,6} +(.+)", line):
-            lines.append(f"\n#### {escaped(heading[1])}\n")
-        elif bullet := re.fullmatch(r"[-*•] +(.+)", line):
-            lines.append(f"- {escaped(bullet[1])}")
-        elif (
-            re.match(r"\d+[.)] |[-+=]", line) or " | " in line
-        ):  # A numbered line, or a table's row.
-            lines.append("\n" + re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", escaped(line)) + "\n")
-        else:
-            lines.append(escaped(line))
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
 def _issue(project: Project, issue: Issue, references: References) -> Iterator[str]:
@@ -107,8 +83,9 @@ def _issue(project: Project, issue: Issue, references: References) -> Iterator[s
         against = [p for p in posts if p.parent_id == post.id and _is(p, found, Act.REBUT)]
         return "\\\n  ".join([said(post), *(f"Against it, {said(p)}" for p in against[-3:])])
 
+    claims = [p for p in posts if _is(p, found, Act.CLAIM) and p.text != issue.decision]
     kinds = (
-        ("Claims that stand", said, [p for p in posts if _is(p, found, Act.CLAIM)]),
+        ("Claims that stand", said, claims),
         ("Disputes", dispute, [p for p in posts if found[p.id] is Status.CONTESTED]),
         ("Open questions", said, [p for p in posts if found[p.id] is Status.OPEN]),
         ("Withdrawn", said, [p for p in posts if found[p.id] is Status.WITHDRAWN]),
