@@ -28,6 +28,11 @@ def test_a_file_from_windows_with_blank_fields_is_read():
     assert plan.steps == [Step(who="b"), Step(who="c", times=2)]
 
 
+def test_a_file_copied_from_a_chat_is_read():
+    content = "```yaml\nname:\xa0a\nsteps:\n\xa0\xa0- who: b\n```\n"
+    assert read_yaml("p.yaml", content.encode(), Plan) == Plan(name="a", steps=[Step(who="b")])
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -1,5 +1,6 @@
 """YAML that people wrote, read into a model or refused with its line and field."""
 
+import re
 from collections.abc import Iterator
 from typing import TypeVar
 
@@ -12,6 +13,7 @@ from labmates.personas.literature.readers.text import decoded
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 
 Model = TypeVar("Model", bound=BaseModel)
 Path = tuple[str | int, ...]
@@ -26,7 +28,7 @@ def read_yaml(name: str, content: bytes, model: type[Model], context: object = N
     if len(content) > MAX_BYTES:
         raise LabmatesError(f"{name} is over 1 MB, too large for a YAML file. Split or shorten it.")
     try:
-        root = _tree(decoded(name, content))
+        root = _tree(_as_meant(decoded(name, content)))
         value = _value(root)
     except yaml.YAMLError as error:
         raise LabmatesError(f"{name}{_syntax_fault(error)}") from None
@@ -43,12 +45,24 @@ def field_name(key: str) -> str:
     return "_".join(key.casefold().replace("-", " ").split())
 
 
+def complaint(fault: ErrorDetails) -> str:
+    """What a validator said, as a clause."""
+    return (
+        fault["msg"].removeprefix("Value error, ").replace("String should", "it should").rstrip(".")
+    )
+
+
 class _RefusedError(yaml.MarkedYAMLError):
     """Valid YAML that is not accepted here."""
 
     def __init__(self, problem: str, where: yaml.Event | yaml.Node) -> None:
         super().__init__(problem=problem)
         self.problem_mark = where.start_mark  # type: ignore[assignment]
+
+
+def _as_meant(text: str) -> str:
+    """Without what copying from a chat or a web page adds. Each line keeps its number."""
+    return _FENCE.sub("", text.replace("\N{NO-BREAK SPACE}", " "))
 
 
 def _tree(text: str) -> yaml.Node:
@@ -140,4 +154,4 @@ def _cause(fault: ErrorDetails) -> str:
         case "model_type" | "dict_type":
             return "fields were expected here. Write one `field: value` on each line."
         case _:
-            return fault["msg"].removeprefix("Value error, ").rstrip(".") + "."
+            return f"{complaint(fault)}."

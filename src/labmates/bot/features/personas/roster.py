@@ -10,6 +10,7 @@ from labmates.bot.turn import Turn
 from labmates.errors import UsageError
 from labmates.personas.casting import free_handle
 from labmates.personas.profile import Profile
+from labmates.personas.yaml_file import complaint
 from labmates.storage.tables.projects import Persona
 
 CLASSROOM = ("tutor", "alice", "charlie")
@@ -34,9 +35,8 @@ def changed(profile: Profile, **fields: str) -> Profile:
         return Profile.model_validate(profile.model_dump() | fields)
     except ValidationError as error:
         fault = error.errors()[0]
-        cause = fault["msg"].removeprefix("Value error, ").replace("String should", "it should")
         raise UsageError(
-            f"That {label_of(str(fault['loc'][0])).lower()} won't do: {cause}."
+            f"That {label_of(str(fault['loc'][0])).lower()} won't do: {complaint(fault)}."
         ) from None
 
 

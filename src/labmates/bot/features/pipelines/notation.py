@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from labmates.bot.features.pipelines.pipeline import Pipeline, Step
 from labmates.errors import UsageError
+from labmates.personas.yaml_file import complaint
 
 _BETWEEN_STEPS = re.compile(r";|->|→")
 _STEP = re.compile(
@@ -25,8 +26,7 @@ def read_steps(name: str, summary: str, text: str, context: Mapping[str, object]
     except ValidationError as error:
         fault = error.errors()[0]
         where = [f"step {p + 1}" if isinstance(p, int) else p for p in fault["loc"][-2:]]
-        cause = fault["msg"].removeprefix("Value error, ").rstrip(".")
-        raise UsageError(f"{', '.join(where).capitalize()}: {cause}.") from None
+        raise UsageError(f"{', '.join(where).capitalize()}: {complaint(fault)}.") from None
 
 
 def written(step: Step) -> str:
