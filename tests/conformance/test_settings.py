@@ -105,3 +105,7 @@ async def test_a_blocked_person_is_ignored_until_unblocked(lab):
 
     await lab.submit(await page_with(lab, "blocked"), {"blocked": ""})
     assert (await lab.say("@skeptic is n=12 enough?", by="Ben")).speakers == ["Skeptic"]
+
+
+async def test_a_city_names_its_time_zone(lab):
+    assert "America/New_York" in (await lab.say("/settings timezone new york")).text

@@ -1,5 +1,6 @@
 """A project's settings: what managers choose in chat."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -55,22 +56,30 @@ def choice(name: str, label: str, hint: str, choices: Sequence[str]) -> Setting[
 
 
 @cache
-def zone_names() -> dict[str, str]:
+def _zone_names() -> dict[str, str]:
     """Every time zone's name, by its lower case. Listing them reads hundreds of files."""
     return {name.casefold(): name for name in sorted(available_timezones())}
 
 
 def time_zone(text: str) -> ZoneInfo:
-    """The zone of this name in any letter case, or the operator's for no name."""
+    """The zone of this name or city in any letter case, or the operator's for no name."""
     if not text:
         return get_localzone()
-    zones = zone_names()
-    if text.casefold() not in zones:
-        raise UsageError(
-            f"{text[:40]} is not a time zone.{did_you_mean(text, zones)} "
-            "Give one such as Europe/Berlin."
-        )
-    return ZoneInfo(zones[text.casefold()])
+    zones = _zone_names()
+    if name := zones.get(text.casefold()) or zone_of_place(text):
+        return ZoneInfo(name)
+    raise UsageError(
+        f"{text[:40]} is not a time zone.{did_you_mean(text, zones)} "
+        "Give one such as Europe/Berlin."
+    )
+
+
+def zone_of_place(place: str) -> str | None:
+    """The name of the zone that ends in a place, such as "new york" or "europe/berlin"."""
+    ending = "/" + "_".join(place.casefold().split())
+    # Not EST or CET, which leave open whether the clocks change, nor Etc/GMT+2, which is UTC-2.
+    zones = (name for name in _zone_names().values() if re.match(r"(?!Etc/)\w+/", name))
+    return next((name for name in zones if f"/{name.casefold()}".endswith(ending)), None)
 
 
 def _moment(text: str) -> datetime | None:

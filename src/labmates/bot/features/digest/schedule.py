@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from labmates.bot.preferences import zone_names
+from labmates.bot.preferences import zone_of_place
 from labmates.errors import UsageError
 
 _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -64,7 +64,7 @@ def changed(schedule: Schedule, words: str) -> Schedule:
     days = frozenset[int]().union(*map(_days, rest))
     if {"weekly", "week"} & set(rest):
         days = days or (schedule.days if len(schedule.days) == 1 else _MONDAY)
-    place = "_".join(word for word in rest if not _days(word) and word not in _FILLERS)
+    place = " ".join(word for word in rest if not _days(word) and word not in _FILLERS)
     zone = _zone(place) if place else schedule.zone
     return replace(schedule, days=days or schedule.days, zone=zone)
 
@@ -101,12 +101,9 @@ def _day(word: str) -> int | None:
 def _zone(place: str) -> ZoneInfo:
     if place in ("utc", "gmt"):
         return ZoneInfo("UTC")
-    # Not EST or CET, which leave open whether the clocks change, nor Etc/GMT+2, which is UTC-2.
-    zones = (zone for zone in zone_names().values() if re.match(r"(?!Etc/)\w+/", zone))
-    found = [zone for zone in zones if f"/{zone.casefold()}".endswith(f"/{place}")]
-    if not found:
-        raise _unclear(f"“{place.replace('_', ' ')[:60]}” is not a day, a time or a time zone.")
-    return ZoneInfo(found[0])
+    if name := zone_of_place(place):
+        return ZoneInfo(name)
+    raise _unclear(f"“{place[:60]}” is not a day, a time or a time zone.")
 
 
 def _unclear(cause: str) -> UsageError:
