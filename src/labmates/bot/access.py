@@ -144,6 +144,12 @@ async def _decline(turn: Turn, lifts: datetime, name: str, limit: int) -> None:
     raise DeclinedError
 
 
+def today(project: Project) -> str:
+    """The date by the project's clocks, such as "5 March 2027"."""
+    moment = now().astimezone(project.setting(TIME_ZONE))
+    return f"{moment.day} {moment:%B %Y}"
+
+
 def local_time(project: Project, moment: datetime) -> str:
     """A moment by the project's clocks."""
     return f"{moment.astimezone(project.setting(TIME_ZONE)):%H:%M %Z on %a %d %b}"

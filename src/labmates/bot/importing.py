@@ -43,7 +43,7 @@ async def _add_all(turn: Turn, name: str, works: Sequence[Work]) -> list[Added]:
     """All of them, or those before a `/stop`. The batch that it interrupts is finished."""
     library, batches, next_word = turn.project.library, [], 0.0
     with suppress(StoppedError):
-        async with turn.project.stoppable(turn.issue.id if turn.issue else None):
+        async with turn.stoppable():
             for start in range(0, len(works), _BATCH):
                 if len(works) > LONG and time.monotonic() >= next_word:
                     await _show_progress(turn, name, start, len(works))

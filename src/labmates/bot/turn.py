@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from contextlib import AbstractContextManager
+from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING
@@ -114,6 +114,10 @@ class Turn:
         if isinstance(self.event, Said):
             return self.project.chat.working(self.event.place, self.event.id)
         return self.project.chat.working(self.place, None)
+
+    def stoppable(self) -> AbstractAsyncContextManager[None]:
+        """A block that `/stop`, sent where this was, ends at once."""
+        return self.project.stoppable(self.issue.id if self.issue else None)
 
     async def download(self, attachment: Attachment) -> bytes:
         """An attachment's content, if it is within the limit."""

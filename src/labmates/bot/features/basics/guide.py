@@ -5,7 +5,7 @@ from itertools import groupby
 from labmates.bot.events import BOT_HANDLE
 from labmates.bot.preferences import STUDY_CHANNEL
 from labmates.bot.turn import Turn
-from labmates.bot.views import escaped
+from labmates.bot.views import escaped, handles_listed
 
 
 async def list_commands(turn: Turn) -> None:
@@ -51,7 +51,7 @@ async def list_panel(turn: Turn) -> None:
         f"- **{escaped(member.name)}** `@{member.handle}`: {escaped(member.short_bio)}"
         for member in panel.members
     )
-    others = " ".join(f"`@{handle}`" for handle in panel.profiles if handle not in panel.handles)
+    others = handles_listed(handle for handle in panel.profiles if handle not in panel.handles)
     await turn.tell(
         "**The panel** (`@panel`)\n\n" + "\n".join(members) + f"\n\nYou can also mention {others}."
     )

@@ -4,9 +4,10 @@ from labmates.bot.commands import Access, Command, Group
 from labmates.bot.feature import Feature
 from labmates.bot.features.library.adding import add, keep_both, replace
 from labmates.bot.features.library.browsing import list_papers, search
+from labmates.bot.features.library.consent import switch_online
 from labmates.bot.features.library.exporting import export
 from labmates.bot.features.library.removing import remove
-from labmates.bot.features.library.tending import switch_online, tend_library, tend_soon
+from labmates.bot.features.library.tending import tend_library, tend_soon
 from labmates.bot.online import ONLINE, with_consent_offer
 
 FEATURE = Feature(

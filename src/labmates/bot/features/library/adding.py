@@ -59,7 +59,7 @@ async def _add_named(turn: Turn, identifiers: Sequence[Identifier], others: Sequ
     # A manager who names a paper agrees to that one look-up.
     agreed = is_manager(project, turn.event.sender)
     indexes = project.services.indexes if agreed else indexes_of(project)
-    async with project.stoppable(turn.issue.id if turn.issue else None):
+    async with turn.stoppable():
         works, missing = await resolved(project, indexes, identifiers)
         added = await project.library.add_works(works, turn.person.id)
     if added:

@@ -1,13 +1,12 @@
 """Listing and searching the library."""
 
 import asyncio
-from textwrap import shorten
 
 from sqlalchemy import select
 
 from labmates.bot.online import WHAT_LEAVES, consent_buttons
 from labmates.bot.turn import Turn
-from labmates.bot.views import Message, counted, escaped, quoted
+from labmates.bot.views import Message, counted, escaped, quoted, shortened
 from labmates.errors import UsageError, did_you_mean
 from labmates.personas.literature.retrieval import search_all
 from labmates.personas.literature.source import DRAFT, Source, credit, shown_title
@@ -101,5 +100,5 @@ async def search(turn: Turn) -> None:
 def _hit(rank: int, hit: Source) -> str:
     path = hit.path and f"by the graph: {hit.path}"
     facts = ", ".join(filter(None, [DRAFT if hit.paper.draft else None, hit.location, path]))
-    excerpt = shorten(hit.passage.text, 300, placeholder=" …")
+    excerpt = shortened(hit.passage.text, 300)
     return f"**{rank}. {escaped(shown_title(hit.paper))}** {escaped(facts)}\n{quoted(excerpt)}"

@@ -1,4 +1,4 @@
-"""The library's background work, and the consent that most of it needs."""
+"""The library's background work."""
 
 import asyncio
 import logging
@@ -7,12 +7,10 @@ from functools import partial
 
 from labmates.bot.access import DAY, is_paused
 from labmates.bot.failures import as_told
-from labmates.bot.online import ASKED, ONLINE, indexes_of
+from labmates.bot.online import indexes_of
 from labmates.bot.preferences import STUDY_CHANNEL
 from labmates.bot.project import Project
-from labmates.bot.turn import Turn
-from labmates.bot.views import escaped
-from labmates.errors import LabmatesError, UsageError
+from labmates.errors import LabmatesError
 from labmates.personas.literature import upkeep
 from labmates.personas.literature.graph.growing import PURPOSE, link_new_papers, read_relations
 from labmates.personas.literature.indexes.together import Indexes
@@ -25,26 +23,6 @@ logger = logging.getLogger(__name__)
 
 ROUNDS = 20
 """Of each kind of work at a time, since the terminal waits for it before it exits."""
-
-
-async def switch_online(turn: Turn) -> None:
-    """Agree to searches of the paper indexes, or take that back."""
-    project = turn.project
-    if (indexes := project.services.indexes) is None:
-        raise UsageError("The operator allows no paper index. They can set LABMATES_PAPER_SOURCES.")
-    if not turn.arguments:
-        raise turn.misuse(f"Paper search is {'on' if project.setting(ONLINE) else 'off'} here.")
-    project.change_setting(ONLINE, turn.arguments.lower())
-    project.change_setting(ASKED, "on")
-    who = escaped(turn.person.name)
-    if not project.setting(ONLINE):
-        await turn.say(f"{who} has switched paper search off. Personas read only the library.")
-        return
-    await turn.say(
-        f"{who} has allowed personas to search {', '.join(indexes.names)}, and the panel is "
-        "stocking its shelves. `/why` shows each query, and `/library online off` ends this."
-    )
-    await tend_soon(project)
 
 
 async def tend_soon(project: Project, _occasion: object = None) -> None:

@@ -7,14 +7,13 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
+from labmates.bot.access import today
 from labmates.bot.events import Place
 from labmates.bot.features.maps.discussion import Author, Discussion, Node, Snippet, Standing
-from labmates.bot.preferences import TIME_ZONE
 from labmates.bot.project import Project
 from labmates.bot.views import shortened
 from labmates.personas.acts import statuses
 from labmates.personas.dossier import without_handles
-from labmates.storage.tables.base import now
 from labmates.storage.tables.derived import Memory
 from labmates.storage.tables.discussion import DELIBERATIONS, Act, Issue, Post, PostMessage, Vote
 
@@ -33,14 +32,14 @@ async def discussion_of(project: Project, issue: Issue | None) -> Discussion:
     nodes = tuple(reading.nodes)
     handles = {post.author for post in reading.posts if not post.human}
     memories = tuple(snippet for handle, snippet in reading.memories if handle in handles)
-    return Discussion(f"{_name(project)} · {_today(project)}", nodes, memories)
+    return Discussion(f"{_name(project)} · {today(project)}", nodes, memories)
 
 
 async def overview(project: Project, issues: Sequence[Issue]) -> Discussion:
     """These issues under their project, each branch hanging from the post that it grew from."""
     reading = await asyncio.to_thread(_Reading, project, issues)
     nodes = (Node(_PROJECT, None, title=_name(project)), *reading.nodes)
-    return Discussion(_today(project), nodes, tuple(snippet for _, snippet in reading.memories))
+    return Discussion(today(project), nodes, tuple(snippet for _, snippet in reading.memories))
 
 
 class _Reading:
@@ -128,8 +127,3 @@ class _Reading:
 def _name(project: Project) -> str:
     name = project.channel.name
     return (name or "This conversation") if project.channel.direct else f"#{name or 'channel'}"
-
-
-def _today(project: Project) -> str:
-    today = now().astimezone(project.setting(TIME_ZONE))
-    return f"{today.day} {today:%B %Y}"

@@ -12,7 +12,7 @@ from labmates.bot.features.maps.folding import Twig, fold, highlights
 from labmates.bot.features.maps.layout import Placed, Sheet, bottom
 from labmates.bot.features.maps.legend import LEGEND_HEIGHT, paint_legend
 from labmates.bot.features.maps.palette import PAPER, edge_label
-from labmates.bot.views import File
+from labmates.bot.views import File, shortened
 
 _NARROW, _WIDE = 800, 1_200
 """Widths of the sheet. The narrow one has larger text once both are scaled to a screen."""
@@ -114,5 +114,4 @@ def _alt(discussion: Discussion, plan: Plan) -> str:
         by = f" by {node.author.name}" if node.author else ""
         label = edge_label(discussion, node).text
         sentences.append(f"{label}{by}{status}: {node.title or node.summary}")
-    text = " ".join(" ".join(sentences).split())
-    return text if len(text) <= _MAX_ALT_CHARACTERS else text[: _MAX_ALT_CHARACTERS - 1] + "…"
+    return shortened(" ".join(sentences), _MAX_ALT_CHARACTERS)

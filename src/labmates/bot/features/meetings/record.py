@@ -2,25 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from labmates.bot.access import today
 from labmates.bot.features.meetings.agenda import MEETING
 from labmates.bot.features.meetings.minutes import Action, Entry, Minutes, Point
 from labmates.bot.features.meetings.transcript import Remark, pieces_of
 from labmates.bot.issues import open_issue
-from labmates.bot.preferences import TIME_ZONE
 from labmates.bot.project import Project
 from labmates.bot.recording import post_by
 from labmates.bot.turn import Turn
 from labmates.bot.views import Message, escaped, linked, shortened
 from labmates.storage.discussion import add_post, posts_of
-from labmates.storage.tables.base import now
 from labmates.storage.tables.discussion import Act, Issue, Post
 from labmates.storage.tables.overviews import Meeting
 
 
 async def open_meeting(turn: Turn, title: str = "") -> Issue:
     """Open a meeting's thread, in which personas answer only when they are mentioned."""
-    today = now().astimezone(turn.project.setting(TIME_ZONE))
-    title = title or f"Lab meeting, {today.day} {today:%B %Y}"
+    title = title or f"Lab meeting, {today(turn.project)}"
     opening = Message(text=f"**{escaped(title)}**", label=f"🗓️ Meeting · from {turn.person.name}")
     root = post_by(turn.person, title)
     root.summary = title

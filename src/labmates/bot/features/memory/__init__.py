@@ -2,7 +2,8 @@
 
 from labmates.bot.commands import Access, Command, Group
 from labmates.bot.feature import Feature
-from labmates.bot.features.memory.keeping import forget, keep_memories
+from labmates.bot.features.memory.forgetting import forget
+from labmates.bot.features.memory.keeping import keep_memories
 from labmates.bot.features.memory.viewing import show_memory
 
 FEATURE = Feature(

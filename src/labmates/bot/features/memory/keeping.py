@@ -1,19 +1,15 @@
-"""Making memories in the background, and `/forget MEMORY`."""
+"""Making memories in the background."""
 
 import asyncio
-import re
 from collections.abc import Sequence
 
 from sqlalchemy import select
 
 from labmates.bot.project import Project
-from labmates.bot.turn import Turn
-from labmates.bot.views import quoted
-from labmates.errors import UsageError
 from labmates.personas.distilling import Material, distil
 from labmates.personas.memory import recall
 from labmates.personas.profile import Profile
-from labmates.storage.memories import add_memory, forget_memory, mark_distilled, undistilled
+from labmates.storage.memories import add_memory, mark_distilled, undistilled
 from labmates.storage.records import Records
 from labmates.storage.tables.derived import Memory
 from labmates.storage.tables.discussion import Act, Issue, Post
@@ -101,21 +97,3 @@ def _still_stands(records: Records, material: Material, handle: str) -> bool:
         # They are not, if the persona was removed or another worker got there first.
         and [post.id for post in undistilled(records, handle, 1)] == [material.own[0].id]
     )
-
-
-async def forget(turn: Turn) -> None:
-    """Remove one memory, after asking."""
-    if not (number := re.fullmatch(r"(?:memory )?[m#]?(\d{1,9})", turn.arguments.lower())):
-        raise UsageError(
-            "Say what to forget, such as /forget M12. /memory lists the memories, "
-            "and /help forget what else can be forgotten."
-        )
-    if not (memory := turn.records.get(Memory, int(number[1]))):
-        raise UsageError(f"This project has no memory M{number[1]}. /memory lists them.")
-    await turn.confirm(
-        f"Have `@{memory.persona}` forget this?\n{quoted(memory.text)}",
-        "Forget",
-        f"/forget M{memory.id}",
-    )
-    forget_memory(turn.records, memory)
-    await turn.tell(f"`@{memory.persona}` has forgotten M{memory.id}. Its posts stay.")

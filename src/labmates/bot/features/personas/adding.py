@@ -54,7 +54,7 @@ async def add(turn: Turn) -> None:
     await spend(turn, 1)
     colleagues = [f"{p.name}: {p.research_area}" for p in project.panel().members]
     with turn.working():
-        async with project.stoppable(turn.issue.id if turn.issue else None):
+        async with turn.stoppable():
             notes = [*project.notes(), *notes_on_proposal(turn.records)]
             profile = await write_profile(project.generator, description, notes, colleagues)
     profile = changed(

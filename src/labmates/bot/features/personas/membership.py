@@ -5,7 +5,7 @@ from labmates.bot.commands import Access
 from labmates.bot.features.personas.roster import named_persona, seat
 from labmates.bot.features.personas.viewing import introduced
 from labmates.bot.turn import Turn
-from labmates.bot.views import counted
+from labmates.bot.views import counted, handles_listed
 from labmates.errors import UsageError
 from labmates.personas.profile import starters
 from labmates.storage.personas import remove_persona
@@ -32,7 +32,7 @@ def _named(turn: Turn) -> list[str]:
 
 
 async def _reseat(turn: Turn, handles: list[str]) -> None:
-    listed = " ".join(f"`@{handle}`" for handle in handles)
+    listed = handles_listed(handles)
     if handles == list(turn.project.panel().handles):
         await turn.note(f"The panel is unchanged: {listed}.")
         return

@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from labmates.bot.access import today
 from labmates.bot.features.notepad.notes import saved_notes
 from labmates.bot.features.notepad.prose import as_markdown
 from labmates.bot.features.report.references import References
-from labmates.bot.preferences import TIME_ZONE
 from labmates.bot.project import Project
 from labmates.bot.views import File, counted, escaped, fenced, linked, shortened
 from labmates.personas.acts import Status, statuses
 from labmates.storage.discussion import posts_of
 from labmates.storage.notepad import notepad_at
-from labmates.storage.tables.base import now
 from labmates.storage.tables.derived import Summary
 from labmates.storage.tables.discussion import Act, Issue, Post
 from labmates.storage.tables.notepad import Section
@@ -36,10 +35,9 @@ def report_of(project: Project, issues: Sequence[Issue], picture: File | None) -
     """The proposal, each issue, the map and what was cited. It blocks."""
     references = References(project.records)
     title = "Report" if project.channel.direct else f"Report on #{project.channel.name}"
-    today = now().astimezone(project.setting(TIME_ZONE))
     blocks = [
         f"# {escaped(title)}",
-        f"{today.day} {today:%B %Y}. Personas are AI colleagues, and summaries are a model's.",
+        f"{today(project)}. Personas are AI colleagues, and summaries are a model's.",
         *_proposal(project),
         *["## Issues"] * bool(issues),
         *(block for issue in issues for block in _issue(project, issue, references)),

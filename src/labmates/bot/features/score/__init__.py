@@ -37,7 +37,7 @@ async def score(turn: Turn) -> None:
             "The built-in model is too small to judge. Set LABMATES_MODEL to a larger one."
         )
     await spend(turn, JUDGMENTS)
-    async with turn.project.stoppable(turn.issue.id if turn.issue else None):
+    async with turn.stoppable():
         with turn.working():
             # Matplotlib loads while the judges think.
             drawing = asyncio.to_thread(import_module, f"{__name__}.chart")

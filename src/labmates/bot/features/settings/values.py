@@ -1,6 +1,5 @@
 """A setting's value as it is typed, stored and shown."""
 
-from textwrap import shorten
 from typing import Any
 
 from labmates.bot.access import editing, is_manager, is_paused, local_time
@@ -8,7 +7,7 @@ from labmates.bot.features.settings.pausing import end_of_pause
 from labmates.bot.preferences import BLOCKED, EDITING, PAUSE, TIME_ZONE, Setting
 from labmates.bot.project import Project
 from labmates.bot.turn import Turn
-from labmates.bot.views import MAX_FIELD_CHARACTERS
+from labmates.bot.views import MAX_FIELD_CHARACTERS, shortened
 from labmates.errors import UsageError
 from labmates.storage.tables.base import now
 from labmates.storage.tables.projects import Person
@@ -39,7 +38,7 @@ def shown(project: Project, setting: Setting[Any]) -> str:
         people = project.records.all(Person, Person.account.in_(text.split()))
         names = {person.account: person.name for person in people}
         return ", ".join(names.get(account, account) for account in text.split()) or "nobody"
-    return shorten(text, 300, placeholder="…") or "not set"
+    return shortened(text, 300) or "not set"
 
 
 def from_line(turn: Turn, setting: Setting[Any], typed: str) -> str:

@@ -15,7 +15,7 @@ from labmates.bot.features.start.suggestions import (
 from labmates.bot.issues import open_issue
 from labmates.bot.recording import post_by
 from labmates.bot.turn import Turn
-from labmates.bot.views import Message, counted, escaped
+from labmates.bot.views import Message, counted, escaped, handles_listed
 from labmates.errors import UsageError
 from labmates.personas.casting import best_suited, set_apart
 from labmates.personas.profile import DEFAULT_PANEL, Profile, starters
@@ -50,7 +50,7 @@ async def open_all(turn: Turn, suggestions: Suggestions) -> None:
     try:
         await welcome(project, _seat_panel(turn, suggestions))
         kept = [issue for issue in issues_of(records, suggestions) if not issue.dropped]
-        handles = " ".join(f"`@{handle}`" for handle in project.panel().handles)
+        handles = handles_listed(project.panel().handles)
         count = counted(len(kept), "issue")
         await turn.say(f"{escaped(turn.person.name)} confirmed {count}. The panel is {handles}.")
         leaders: list[str] = []

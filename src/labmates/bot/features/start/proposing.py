@@ -96,7 +96,7 @@ async def _suggestions(turn: Turn) -> Suggestions:
     notes = [*project.notes(), *notes_on_proposal(turn.records)]
     await spend(turn, 1 + FEWEST)
     try:
-        async with project.stoppable(turn.issue.id if turn.issue else None):
+        async with turn.stoppable():
             agenda = await draw_up(project.generator, notes, list(project.panel().names.values()))
             panel = await _written(project, agenda.panel, notes)
     except ModelError as error:

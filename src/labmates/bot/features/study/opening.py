@@ -95,7 +95,7 @@ async def _problem_for(turn: Turn, request: str) -> Problem:
 async def _own_problem(turn: Turn, question: str) -> Problem:
     """A student's own problem, prepared by the model."""
     await spend(turn, 2)
-    async with turn.project.stoppable(turn.issue.id if turn.issue else None):
+    async with turn.stoppable():
         return await prepared(turn.project.generator, question, Random())
 
 
