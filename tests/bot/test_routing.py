@@ -89,6 +89,6 @@ def test_in_a_channel_only_a_near_miss_is_a_mistyped_handle():
     assert responders("@sceptic @ben is it?", CHANNEL).mistyped == ["sceptic"]
 
 
-@pytest.mark.parametrize("handle", ["stat", "stats", "methods"])
+@pytest.mark.parametrize("handle", ["stat", "stats", "soil"])
 def test_a_handle_cut_short_is_a_mistyped_one(handle):
     assert responders(f"@{handle} @st is it?", CHANNEL).mistyped == [handle]

@@ -70,12 +70,13 @@ async def test_a_section_longer_than_a_form_is_never_cut(lab):
 
 
 async def test_a_saved_post_keeps_its_citations_and_is_saved_once(lab):
+    lab.model.on("Answer", {"text": "They chose it themselves [S1]."})
     news = await lab.say("@statistician sound?", files={"study.pdf": TUTORING})
     await lab.press(news, "Save")
     assert "already" in (await lab.press(news, "Save")).text
 
     notepad = (await lab.say("/notepad")).text
-    assert "Point 1 of the statistician [1]." in notepad
+    assert "They chose it themselves [1]." in notepad
     assert "[1] Peer Tutoring and Exam Scores" in notepad
     await lab.press(
         await lab.say(f"/notepad drop {lab.export()['saved_notes'][0]['id']}"), "Remove"
