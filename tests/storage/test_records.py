@@ -1,3 +1,6 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -41,3 +44,23 @@ def test_a_deleted_rows_id_is_never_given_again(new_records):
     records.delete(Issue)
     records.add(second := Issue(title="Second"))
     assert second.id > first.id
+
+
+def test_a_projects_row_shows_a_change_to_others_only_once_it_is_committed(new_records):
+    records = new_records("before")
+
+    def seen_by_others():
+        with ThreadPoolExecutor() as pool:
+            return pool.submit(lambda: records.project().name).result()
+
+    with suppress(InterruptedError), records.atomically():
+        assert records.project().name == "before"
+        records.change_project(name="abandoned")
+        assert (records.project().name, seen_by_others()) == ("abandoned", "before")
+        raise InterruptedError
+    assert records.project().name == "before"
+
+    with records.atomically():
+        records.change_project(name="after")
+        assert seen_by_others() == "before"
+    assert records.project().name == seen_by_others() == "after"

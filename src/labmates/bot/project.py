@@ -81,9 +81,10 @@ class Project:
         """What every prompt carries, and what every persona is told in this issue."""
         standing = self.setting(STANDING_NOTE)
         notes = [Note("the group", standing)] if standing else []
-        for feature in self.services.features:
-            if issue and feature.notes:
-                notes += feature.notes(self, issue)
+        if issue:
+            with self.records.atomically():
+                for feature in self.services.features:
+                    notes += feature.notes(self, issue) if feature.notes else ()
         return notes
 
     def issue_at(self, place: Place) -> Issue | None:

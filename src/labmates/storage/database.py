@@ -1,11 +1,11 @@
 """Opening the database, and the few queries that span projects."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from threading import local
 from typing import Self, TypeVar
 
-from sqlalchemy import ColumnElement, Engine, select
+from sqlalchemy import ColumnElement, Engine, bindparam, select, update
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 from sqlalchemy.orm import Session
 
@@ -21,6 +21,17 @@ from labmates.storage.tables.upkeep import Installation
 R = TypeVar("R", bound=Row)
 
 
+_LOCK = "SELECT pg_advisory_xact_lock(%s)"
+_PROJECT = select(ProjectRecord).where(ProjectRecord.id == bindparam("project"))
+
+
+class _Open(local):
+    """This thread's transaction."""
+
+    session: Session | None = None
+    changes_a_project = False
+
+
 class Database:
     """All projects' rows. Features read and write their own project's through `Records`."""
 
@@ -28,7 +39,8 @@ class Database:
         self.engine = engine
         self.is_shared = engine.dialect.name == "postgresql"
         """Whether other workers may be using it."""
-        self._open = local()
+        self._open = _Open()
+        self._project_rows: dict[int, ProjectRecord] = {}
 
     @classmethod
     @contextmanager
@@ -63,21 +75,21 @@ class Database:
 
         No two workers are inside transactions with the same `lock` at once.
         """
-        if (session := getattr(self._open, "session", None)) is not None:
-            yield session
+        if self._open.session is not None:
+            yield self._open.session
             return
-        with (
-            explained_outages(),
-            Session(self.engine, expire_on_commit=False) as session,
-            session.begin(),
-        ):
-            if lock and self.is_shared:
-                session.connection().exec_driver_sql("SELECT pg_advisory_xact_lock(%s)", (lock,))
-            self._open.session = session
-            try:
+        try:
+            with explained_outages(), Session(self.engine, expire_on_commit=False) as session:
+                self._open.session = session
+                if lock and self.is_shared:
+                    session.connection().exec_driver_sql(_LOCK, (lock,))
                 yield session
-            finally:
-                self._open.session = None
+                session.commit()
+        finally:
+            if self._open.changes_a_project:
+                # A new one, since a slower thread may yet put what it read before into the old.
+                self._project_rows = {}
+            self._open.session, self._open.changes_a_project = None, False
 
     def compact(self) -> bool:
         """Rewrite SQLite's file and empty its log, where deleted text lingers. True once done."""
@@ -105,6 +117,22 @@ class Database:
             ProjectRecord, ProjectRecord.platform == platform, ProjectRecord.channel == channel
         )
         return found[0] if found else None
+
+    def project_row(self, project_id: int) -> ProjectRecord:
+        """A reply asks for it a dozen times, so it is kept where nobody else can change it."""
+        kept = {} if self.is_shared or self._open.changes_a_project else self._project_rows
+        if project_id not in kept:
+            with self.transaction() as session:
+                session.expunge(row := session.scalars(_PROJECT, {"project": project_id}).one())
+            kept[project_id] = row
+        return kept[project_id]
+
+    def change_project(self, project_id: int, values: Mapping[str, object]) -> None:
+        """Write to a project's row."""
+        statement = update(ProjectRecord).where(ProjectRecord.id == project_id).values(**values)
+        with self.transaction() as session:
+            self._open.changes_a_project = True
+            session.execute(statement)
 
     def add_project(self, project: ProjectRecord) -> ProjectRecord:
         """Store a new project, or return the one that another worker has just stored."""

@@ -34,9 +34,6 @@ def _by_id(table: type[Scoped]) -> _ById:
     return _ById(select(table).where(*row), select(table.id).where(*row), update(table).where(*row))
 
 
-_PROJECT = select(ProjectRecord).where(ProjectRecord.id == bindparam("project"))
-
-
 class Records:
     """One project's rows. Those returned are detached: write to them with `change`."""
 
@@ -50,15 +47,11 @@ class Records:
 
     def project(self) -> ProjectRecord:
         """The project's own row, as it is now."""
-        with self._database.transaction() as session:
-            return session.scalars(_PROJECT, {"project": self.project_id}).one()
+        return self._database.project_row(self.project_id)
 
     def change_project(self, **values: object) -> None:
         """Write to the project's own row."""
-        with self._database.transaction() as session:
-            session.execute(
-                update(ProjectRecord).where(ProjectRecord.id == self.project_id).values(values)
-            )
+        self._database.change_project(self.project_id, values)
 
     def all(
         self,
