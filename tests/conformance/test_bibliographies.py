@@ -45,7 +45,7 @@ async def test_a_long_import_shows_progress_lets_others_speak_and_can_be_stopped
     embed = embedder.embed
 
     def held(texts):
-        if "number 15" in texts[0]:
+        if any("number 15" in text for text in texts):
             reached.set()
             go_on.wait(60)
         return embed(texts)

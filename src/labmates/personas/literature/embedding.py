@@ -1,6 +1,8 @@
 """Turning text into vectors, on this machine."""
 
+import os
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 
 _WEIGHTS = "onnx/model.onnx"
 _LONGEST_QUERY = 2_000
+_MOST_THREADS = 4
 _LOADING = Lock()
 
 
@@ -33,8 +36,15 @@ class Embedder:
             return []
         with _LOADING:
             model = _loaded(self.name, self._progress)
-        # One at a time is fastest on a CPU, since nothing is padded.
-        return [vector.astype(np.float32) for vector in model.embed(texts, batch_size=1)]
+
+        def vector(text: str) -> Vector:
+            # One at a time is fastest on a CPU, since nothing is padded.
+            return np.asarray(next(iter(model.embed(text))), dtype=np.float32)
+
+        if len(texts) == 1:
+            return [vector(texts[0])]
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+            return list(pool.map(vector, texts))
 
     def _embed_query(self, text: str) -> Vector:
         return self.embed([text[:_LONGEST_QUERY]])[0]
@@ -49,7 +59,10 @@ def _loaded(name: str, progress: Callable[[str], None]) -> "TextEmbedding":
         from fastembed import TextEmbedding
 
         try:
-            _MODELS[name] = TextEmbedding(_registered(name), specific_model_path=str(folder))
+            # Threads of the runtime's own would spin for 50 ms after each question.
+            _MODELS[name] = TextEmbedding(
+                _registered(name), specific_model_path=str(folder), threads=1
+            )
         except Exception as error:
             raise ModelError(
                 f"{name} could not be loaded. Set LABMATES_EMBEDDING_MODEL to a model that has "

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from hashlib import sha256
+from itertools import compress
 from pathlib import PurePath
 from threading import Lock
 
@@ -23,6 +24,7 @@ from labmates.storage.records import Records
 from labmates.storage.tables.derived import Memory
 from labmates.storage.tables.library import Extent, Paper, Passage, Shelving
 
+_WORKS_AT_ONCE = 16
 _VERSION_MARK = re.compile(
     r"(?:[\s_.-]+(?:v(?:ersion)?[\s_-]?\d+|rev(?:ised)?\d*|final|new|latest|copy|draft"
     r"|\(\d+\)|\d{4}-\d\d-\d\d))+$"
@@ -140,8 +142,8 @@ class Library:
             if self.records.project().embedding_model == self.embedder.name:
                 return
             for paper in self.records.all(Paper):
-                for source in self.whole([paper.id]):
-                    vector = self._vector(paper, source.passage.text)
+                sources = self.whole([paper.id])
+                for source, vector in zip(sources, self._vectors(sources), strict=True):
                     self.records.change(source.passage, vector=vector)
             for memory in self.records.all(Memory):
                 self.records.change(memory, vector=self.embedder.embed([memory.text])[0].tobytes())
@@ -186,44 +188,59 @@ class Library:
     ) -> list[Added]:
         self.align_vectors()
         added = []
-        for work in works:
+        for start in range(0, len(works), _WORKS_AT_ONCE):
             with self._writing:
-                known = self._completed(work)
-                paper = known or self._listed(work, placing)
-                if shelf:
-                    holdings.shelve(self.records, paper, shelf)
-                elif known and not known.replaces_id and not placing["attached_only"]:
-                    self.records.change(known, common=True, attached_only=False)
-            added.append(Added(paper, known=known is not None))
+                batch = works[start : start + _WORKS_AT_ONCE]
+                rows = [
+                    (holdings.paper_from(w, **placing), holdings.passages_from(w)) for w in batch
+                ]
+                is_new = (not holdings.twin_of(self.records, work) for work in batch)
+                self._embed(*compress(rows, is_new))
+                added += [
+                    self._add_work(work, *row, shelf) for work, row in zip(batch, rows, strict=True)
+                ]
         return added
 
-    def _listed(self, work: Work, placing: Mapping[str, object]) -> Paper:
-        paper = holdings.paper_from(work, **placing)
-        passages = self._embedded(paper, holdings.passages_from(work))
-        with self.records.atomically():
-            add_paper(self.records, paper, passages)
-            holdings.describe(self.records, paper, work)
-        return paper
+    def _add_work(
+        self, work: Work, paper: Paper, passages: Sequence[Passage], shelf: str | None
+    ) -> Added:
+        if not (known := self._completed(work)):
+            self._embed((paper, passages))  # They have no vectors if its twin has just gone.
+            with self.records.atomically():
+                add_paper(self.records, paper, passages)
+                holdings.describe(self.records, paper, work)
+        if shelf:
+            holdings.shelve(self.records, known or paper, shelf)
+        elif known and not known.replaces_id and not paper.attached_only:
+            self.records.change(known, common=True, attached_only=False)
+        return Added(known or paper, known=known is not None)
 
     def _completed(self, work: Work) -> Paper | None:
         if paper := holdings.twin_of(self.records, work):
             holdings.describe(self.records, paper, work)
             if paper.extent is Extent.TITLE and work.abstract:
-                passages = self._embedded(paper, holdings.passages_from(work))
+                self._embed((paper, passages := holdings.passages_from(work)))
                 replace_text(self.records, paper, passages, Extent.ABSTRACT)
         return paper
 
     def _passages(self, paper: Paper, document: Document) -> list[Passage]:
-        return self._embedded(paper, [Passage(**asdict(piece)) for piece in document.pieces])
-
-    def _embedded(self, paper: Paper, passages: list[Passage]) -> list[Passage]:
-        for passage in passages:
-            if passage.role != "references":
-                passage.vector = self._vector(paper, passage.text)
+        self._embed((paper, passages := [Passage(**asdict(piece)) for piece in document.pieces]))
         return passages
 
-    def _vector(self, paper: Paper, text: str) -> bytes:
-        return self.embedder.embed([f"{paper.title}. {text}"])[0].tobytes()
+    def _embed(self, *papers: tuple[Paper, Sequence[Passage]]) -> None:
+        """Give each passage that lacks one its vector, but for those of reference lists."""
+        wanting = [
+            Source(passage, paper)
+            for paper, passages in papers
+            for passage in passages
+            if passage.role != "references" and passage.vector is None
+        ]
+        for source, vector in zip(wanting, self._vectors(wanting), strict=True):
+            source.passage.vector = vector
+
+    def _vectors(self, sources: Sequence[Source]) -> list[bytes]:
+        texts = [f"{source.paper.title}. {source.passage.text}" for source in sources]
+        return [vector.tobytes() for vector in self.embedder.embed(texts)]
 
     def _same_as(self, paper: Paper) -> Paper | None:
         return self.records.first(Paper, Paper.digest == paper.digest)
