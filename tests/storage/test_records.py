@@ -1,10 +1,11 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import select, text
+from sqlalchemy import event, select, text
 
 from labmates.errors import LabmatesError
 from labmates.settings import Settings
@@ -64,3 +65,19 @@ def test_a_projects_row_shows_a_change_to_others_only_once_it_is_committed(new_r
         records.change_project(name="after")
         assert seen_by_others() == "before"
     assert records.project().name == seen_by_others() == "after"
+
+
+def test_an_issues_posts_are_found_without_reading_the_projects(database, new_records):
+    if database.is_shared:
+        pytest.skip("PostgreSQL plans from statistics")
+    records, plans = new_records("ours"), []
+
+    @event.listens_for(database.engine, "before_cursor_execute")
+    def explain(_connection, cursor, statement, parameters, *_):
+        plans.extend(cursor.connection.execute(f"EXPLAIN QUERY PLAN {statement}", parameters))
+
+    records.all(Post, Post.issue_id == 1)
+    records.rows(select(Post.id).where(Post.issue_id == 1))
+    records.all(Post)
+    indexes = re.findall(r"INDEX ix_posts_(\w+)", str(plans))
+    assert indexes == ["issue_id", "issue_id", "project_id"]

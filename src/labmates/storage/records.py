@@ -8,8 +8,11 @@ from typing import Any, NamedTuple, TypeVar
 from sqlalchemy import ColumnElement, Select, Update, bindparam, delete, func, select, update
 from sqlalchemy import Row as Result
 from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.orm import QueryableAttribute, with_loader_criteria
 from sqlalchemy.orm.attributes import set_committed_value
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
 
 from labmates.storage.database import Database
 from labmates.storage.tables.base import Scoped
@@ -18,6 +21,19 @@ from labmates.storage.tables.projects import ProjectRecord
 S = TypeVar("S", bound=Scoped)
 Condition = ColumnElement[bool]
 Order = ColumnElement[Any] | QueryableAttribute[Any]
+
+
+class _Broad(FunctionElement[bool]):
+    """A condition that many rows meet, whose index is of use only where no other is."""
+
+    inherit_cache = True
+
+
+@compiles(_Broad)
+def _as_sql(broad: _Broad, compiler: SQLCompiler, **options: Any) -> str:  # noqa: ANN401
+    condition = compiler.process(broad.clauses, **options)
+    # SQLite has no statistics, and would as soon read a project's posts as an issue's.
+    return f"likelihood({condition}, 0.01)" if compiler.dialect.name == "sqlite" else condition
 
 
 class _ById(NamedTuple):
@@ -40,6 +56,10 @@ class Records:
     def __init__(self, database: Database, project_id: int) -> None:
         self._database = database
         self.project_id = project_id
+        self._ours = cache(lambda table: _Broad(table.project_id == project_id))
+        self._scope = with_loader_criteria(
+            Scoped, lambda table: _Broad(table.project_id == project_id), include_aliases=True
+        )
 
     def atomically(self) -> AbstractContextManager[object]:
         """Make the calls inside one transaction, one worker at a time. Never await inside it."""
@@ -61,7 +81,7 @@ class Records:
         limit: int | None = None,
     ) -> list[S]:
         """The matching rows, oldest first unless ordered otherwise."""
-        query = select(table).where(table.project_id == self.project_id, *where)
+        query = select(table).where(self._ours(table), *where)
         query = query.order_by(table.id if order is None else order).limit(limit)
         with self._database.transaction() as session:
             return list(session.scalars(query))
@@ -88,18 +108,14 @@ class Records:
 
     def count(self, table: type[S], *where: Condition) -> int:
         """How many rows match."""
-        query = select(func.count()).where(table.project_id == self.project_id, *where)
+        query = select(func.count()).where(self._ours(table), *where)
         with self._database.transaction() as session:
             return session.scalars(query).one()
 
     def rows(self, query: Select[*tuple[Any, ...]]) -> Sequence[Result[*tuple[Any, ...]]]:
         """The result of any query, in which every table is scoped to the project."""
-        project_id = self.project_id
-        scope = with_loader_criteria(
-            Scoped, lambda table: table.project_id == project_id, include_aliases=True
-        )
         with self._database.transaction() as session:
-            return session.execute(query.options(scope)).all()
+            return session.execute(query.options(self._scope)).all()
 
     def add(self, *rows: Scoped) -> None:
         """Store new rows, and those that they hold, giving each its id."""
@@ -119,7 +135,7 @@ class Records:
 
     def update(self, table: type[S], *where: Condition, **values: object) -> int:
         """Write to the matching rows, and count them."""
-        statement = update(table).where(table.project_id == self.project_id, *where).values(values)
+        statement = update(table).where(self._ours(table), *where).values(values)
         with self._database.transaction() as session:
             return session.connection().execute(statement).rowcount
 
@@ -136,7 +152,7 @@ class Records:
 
     def delete(self, table: type[S], *where: Condition) -> int:
         """Remove the matching rows with all that is part of them, and count them."""
-        statement = delete(table).where(table.project_id == self.project_id, *where)
+        statement = delete(table).where(self._ours(table), *where)
         with self._database.transaction() as session:
             return session.connection().execute(statement).rowcount
 

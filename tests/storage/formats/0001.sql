@@ -23,17 +23,17 @@ CREATE TABLE arrivals (
 	CONSTRAINT fk_arrivals_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_arrivals_project_id_key UNIQUE (project_id, "key")
 );
-INSERT INTO "arrivals" VALUES(1,1,'2027-01-05 19:32:56.371487','said:79ab1e43c32d4e7aa2530a58d432a29a',NULL);
-INSERT INTO "arrivals" VALUES(2,1,'2027-01-05 19:32:56.419387','said:251b5a69d1bd43fc900b2ed429d12fd0',NULL);
-INSERT INTO "arrivals" VALUES(3,1,'2027-01-05 19:33:04.237487','said:37361fdcacae452fb6488d466ad2e3f9',NULL);
-INSERT INTO "arrivals" VALUES(4,1,'2027-01-05 19:33:04.539724','said:493642ee1aa44dc0bbd92c32ca15ac2d',NULL);
-INSERT INTO "arrivals" VALUES(5,1,'2027-01-05 19:33:04.641124','said:8545cae609c64849aa7d176a8fbb2acc',NULL);
-INSERT INTO "arrivals" VALUES(6,1,'2027-01-05 19:33:04.665268','said:ed319f8ddfce4882b82d6e765a3b8b2f',NULL);
-INSERT INTO "arrivals" VALUES(7,1,'2027-01-05 19:33:04.704744','said:991032dd678f4762ae2af717157f71f4',NULL);
-INSERT INTO "arrivals" VALUES(8,1,'2027-01-05 19:33:04.737834','said:c83a5a3d9afb40a2b1b5ecbceaaa4025',NULL);
-INSERT INTO "arrivals" VALUES(9,1,'2027-01-05 19:33:04.754043','said:e0f8199b614b498eb814ede2b2755d9d',NULL);
-INSERT INTO "arrivals" VALUES(10,1,'2027-01-05 19:33:04.768783','said:b946a89cff0b4aef9ce333fbd139c7ba',NULL);
-INSERT INTO "arrivals" VALUES(11,1,'2027-01-05 19:33:04.858903','said:cff3698b4b254943908a67647314729f',NULL);
+INSERT INTO "arrivals" VALUES(1,1,'2027-01-05 20:01:43.001379','said:8c720d253059470caa3638bec7cc2f1b',NULL);
+INSERT INTO "arrivals" VALUES(2,1,'2027-01-05 20:01:43.024557','said:3e57658e1b374dfdb82a5cddc1392c4a',NULL);
+INSERT INTO "arrivals" VALUES(3,1,'2027-01-05 20:01:48.386579','said:f21360bf2fda49829426c56b13b63123',NULL);
+INSERT INTO "arrivals" VALUES(4,1,'2027-01-05 20:01:48.770428','said:9aac892b26744fe79c9aa605cda1db32',NULL);
+INSERT INTO "arrivals" VALUES(5,1,'2027-01-05 20:01:48.881651','said:8d87706c9b6c4dd49be2b1797aae725a',NULL);
+INSERT INTO "arrivals" VALUES(6,1,'2027-01-05 20:01:48.914144','said:1be6f0be3ba045e18f8ee79ae74d44b1',NULL);
+INSERT INTO "arrivals" VALUES(7,1,'2027-01-05 20:01:48.961252','said:ed58aefbd122437a9388303b635962e0',NULL);
+INSERT INTO "arrivals" VALUES(8,1,'2027-01-05 20:01:49.006179','said:456b358d3d8d48b281e84d1f67666895',NULL);
+INSERT INTO "arrivals" VALUES(9,1,'2027-01-05 20:01:49.021296','said:b44abaa7f04f4170ba786ee085a2c879',NULL);
+INSERT INTO "arrivals" VALUES(10,1,'2027-01-05 20:01:49.038823','said:a11403d048124b5d88e0bea4ad9d9def',NULL);
+INSERT INTO "arrivals" VALUES(11,1,'2027-01-05 20:01:49.158827','said:48b29e4306b24544b2be750df3685d53',NULL);
 CREATE TABLE branches (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -48,7 +48,7 @@ CREATE TABLE branches (
 	CONSTRAINT fk_branches_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_branches_issue_id UNIQUE (issue_id)
 );
-INSERT INTO "branches" VALUES(1,1,'2027-01-05 19:33:04.684483','event:6',1,2,NULL);
+INSERT INTO "branches" VALUES(1,1,'2027-01-05 20:01:48.939213','event:6',1,2,NULL);
 CREATE TABLE citations (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -66,22 +66,22 @@ CREATE TABLE citations (
 	CONSTRAINT fk_citations_post_id FOREIGN KEY(post_id) REFERENCES posts (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_citations_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE
 );
-INSERT INTO "citations" VALUES(1,1,'2027-01-05 19:33:04.122143',2,1,'Nitrogen in Alpine Soil','Nitrogen in Alpine Soil (the group''s own draft), Sampling',NULL,'Sampling','Nitrogen in Alpine Soil
+INSERT INTO "citations" VALUES(1,1,'2027-01-05 20:01:48.212266',2,1,'Nitrogen in Alpine Soil','Nitrogen in Alpine Soil (the group''s own draft), Sampling',NULL,'Sampling','Nitrogen in Alpine Soil
 
 Sampling
 
 We took forty soil cores above the tree line.','FULL_TEXT',NULL);
-INSERT INTO "citations" VALUES(2,1,'2027-01-05 19:33:04.198378',3,1,'Nitrogen in Alpine Soil','Nitrogen in Alpine Soil (the group''s own draft), Sampling',NULL,'Sampling','Nitrogen in Alpine Soil
+INSERT INTO "citations" VALUES(2,1,'2027-01-05 20:01:48.333322',3,1,'Nitrogen in Alpine Soil','Nitrogen in Alpine Soil (the group''s own draft), Sampling',NULL,'Sampling','Nitrogen in Alpine Soil
 
 Sampling
 
 We took forty soil cores above the tree line.','FULL_TEXT',NULL);
-INSERT INTO "citations" VALUES(3,1,'2027-01-05 19:33:04.396670',4,1,'Nitrogen in Alpine Soil','Nitrogen in Alpine Soil (the group''s own draft), Sampling',NULL,'Sampling','Nitrogen in Alpine Soil
+INSERT INTO "citations" VALUES(3,1,'2027-01-05 20:01:48.558219',4,1,'Nitrogen in Alpine Soil','Nitrogen in Alpine Soil (the group''s own draft), Sampling',NULL,'Sampling','Nitrogen in Alpine Soil
 
 Sampling
 
 We took forty soil cores above the tree line.','FULL_TEXT',NULL);
-INSERT INTO "citations" VALUES(4,1,'2027-01-05 19:33:04.472309',5,1,'Nitrogen in Alpine Soil','Nitrogen in Alpine Soil (the group''s own draft), Sampling',NULL,'Sampling','Nitrogen in Alpine Soil
+INSERT INTO "citations" VALUES(4,1,'2027-01-05 20:01:48.697766',5,1,'Nitrogen in Alpine Soil','Nitrogen in Alpine Soil (the group''s own draft), Sampling',NULL,'Sampling','Nitrogen in Alpine Soil
 
 Sampling
 
@@ -106,7 +106,7 @@ CREATE TABLE decisions (
 	CONSTRAINT fk_decisions_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_decisions_issue_id UNIQUE (issue_id)
 );
-INSERT INTO "decisions" VALUES(1,1,'2027-01-05 19:33:04.656256',1,6);
+INSERT INTO "decisions" VALUES(1,1,'2027-01-05 20:01:48.901827',1,6);
 CREATE TABLE deliveries (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -118,20 +118,20 @@ CREATE TABLE deliveries (
 	CONSTRAINT fk_deliveries_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_deliveries_project_id_key UNIQUE (project_id, "key")
 );
-INSERT INTO "deliveries" VALUES(1,1,'2027-01-05 19:33:04.130627','post:2','2027-01-05 19:33:04.126594',NULL,'["0622cbe0434ab80b"]');
-INSERT INTO "deliveries" VALUES(2,1,'2027-01-05 19:33:04.201338','post:3','2027-01-05 19:33:04.201020',NULL,'["f55f2ef3cbc87138"]');
-INSERT INTO "deliveries" VALUES(3,1,'2027-01-05 19:33:04.293713','run:1','2027-01-05 19:33:04.293269',NULL,'["1f25a119b6154db5"]');
-INSERT INTO "deliveries" VALUES(4,1,'2027-01-05 19:33:04.407225','post:4','2027-01-05 19:33:04.406857',NULL,'["e509060fb76d61d8"]');
-INSERT INTO "deliveries" VALUES(5,1,'2027-01-05 19:33:04.479069','post:5','2027-01-05 19:33:04.478752',NULL,'["d9ae1c67b507721d"]');
-INSERT INTO "deliveries" VALUES(6,1,'2027-01-05 19:33:04.512630','run:1:closing','2027-01-05 19:33:04.512212',NULL,'["f2a6b3ed3d305543"]');
-INSERT INTO "deliveries" VALUES(7,1,'2027-01-05 19:33:04.659009','event:5.1','2027-01-05 19:33:04.658738',NULL,'["9736f657cdb0f900"]');
-INSERT INTO "deliveries" VALUES(8,1,'2027-01-05 19:33:04.675483','event:6','2027-01-05 19:33:04.675140',NULL,'["ddace8401cb25467"]');
-INSERT INTO "deliveries" VALUES(9,1,'2027-01-05 19:33:04.685520','event:6.1','2027-01-05 19:33:04.685243',NULL,'["9a00bd0f17c8bf87"]');
-INSERT INTO "deliveries" VALUES(10,1,'2027-01-05 19:33:04.727418','event:7.1','2027-01-05 19:33:04.727037',NULL,'["327a8f0fde14418f"]');
-INSERT INTO "deliveries" VALUES(11,1,'2027-01-05 19:33:04.814134','event:10','2027-01-05 19:33:04.812976',NULL,'["d970c3750ae49094"]');
-INSERT INTO "deliveries" VALUES(12,1,'2027-01-05 19:33:04.848678','post:9','2027-01-05 19:33:04.848284',NULL,'["d0279c2bfee47597"]');
-INSERT INTO "deliveries" VALUES(13,1,'2027-01-05 19:33:04.866676','event:11','2027-01-05 19:33:04.866323',NULL,'["9883e467b30f7d20"]');
-INSERT INTO "deliveries" VALUES(14,1,'2027-01-05 19:33:04.878800','event:11.1','2027-01-05 19:33:04.878491',NULL,'["aacafdf639076a8a"]');
+INSERT INTO "deliveries" VALUES(1,1,'2027-01-05 20:01:48.226860','post:2','2027-01-05 20:01:48.220049',NULL,'["aef6fcf654ec1241"]');
+INSERT INTO "deliveries" VALUES(2,1,'2027-01-05 20:01:48.339468','post:3','2027-01-05 20:01:48.338815',NULL,'["466c708c0e45e4bb"]');
+INSERT INTO "deliveries" VALUES(3,1,'2027-01-05 20:01:48.443539','run:1','2027-01-05 20:01:48.443053',NULL,'["fba1014b4b8d1136"]');
+INSERT INTO "deliveries" VALUES(4,1,'2027-01-05 20:01:48.617024','post:4','2027-01-05 20:01:48.616457',NULL,'["19021935894a3e7c"]');
+INSERT INTO "deliveries" VALUES(5,1,'2027-01-05 20:01:48.707176','post:5','2027-01-05 20:01:48.706621',NULL,'["81a375d8e1915c34"]');
+INSERT INTO "deliveries" VALUES(6,1,'2027-01-05 20:01:48.743883','run:1:closing','2027-01-05 20:01:48.743310',NULL,'["f3261dc1b8dc7514"]');
+INSERT INTO "deliveries" VALUES(7,1,'2027-01-05 20:01:48.905056','event:5.1','2027-01-05 20:01:48.904566',NULL,'["c9c1dcfa4c1ad1f6"]');
+INSERT INTO "deliveries" VALUES(8,1,'2027-01-05 20:01:48.929325','event:6','2027-01-05 20:01:48.928840',NULL,'["5738e05c760772e4"]');
+INSERT INTO "deliveries" VALUES(9,1,'2027-01-05 20:01:48.940962','event:6.1','2027-01-05 20:01:48.940497',NULL,'["129a0a6cafa044d8"]');
+INSERT INTO "deliveries" VALUES(10,1,'2027-01-05 20:01:48.983608','event:7.1','2027-01-05 20:01:48.982691',NULL,'["fbb7792d2764896f"]');
+INSERT INTO "deliveries" VALUES(11,1,'2027-01-05 20:01:49.099471','event:10','2027-01-05 20:01:49.098584',NULL,'["f86488ca3fbc1b09"]');
+INSERT INTO "deliveries" VALUES(12,1,'2027-01-05 20:01:49.143809','post:9','2027-01-05 20:01:49.143049',NULL,'["a0ee021dd9f0422a"]');
+INSERT INTO "deliveries" VALUES(13,1,'2027-01-05 20:01:49.167129','event:11','2027-01-05 20:01:49.166694',NULL,'["cc881dc113476ec9"]');
+INSERT INTO "deliveries" VALUES(14,1,'2027-01-05 20:01:49.184993','event:11.1','2027-01-05 20:01:49.184402',NULL,'["a0ce2ccf6d42bf18"]');
 CREATE TABLE descriptions (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -208,7 +208,7 @@ CREATE TABLE installations (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	created_at DATETIME NOT NULL
 );
-INSERT INTO "installations" VALUES(1,'2027-01-05 19:32:55.722410');
+INSERT INTO "installations" VALUES(1,'2027-01-05 20:01:42.642008');
 CREATE TABLE issues (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -223,10 +223,10 @@ CREATE TABLE issues (
 	CONSTRAINT fk_issues_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_issues_project_id_thread UNIQUE (project_id, thread)
 );
-INSERT INTO "issues" VALUES(1,1,'2027-01-05 19:32:56.476670','when does nitrate peak?',NULL,'discussion',1,'Sample weekly after the melt','2027-01-05 19:33:04.656655','2027-01-05 19:33:04.652886');
-INSERT INTO "issues" VALUES(2,1,'2027-01-05 19:33:04.679387','What about autumn?',NULL,'discussion',1,NULL,NULL,'2027-01-05 19:33:04.681520');
-INSERT INTO "issues" VALUES(3,1,'2027-01-05 19:33:04.821098','A term of an arithmetic sequence',NULL,'lesson',1,NULL,NULL,'2027-01-05 19:33:04.842210');
-INSERT INTO "issues" VALUES(4,1,'2027-01-05 19:33:04.870690','Should field work be compulsory?',NULL,'writing',1,NULL,NULL,'2027-01-05 19:33:04.872372');
+INSERT INTO "issues" VALUES(1,1,'2027-01-05 20:01:43.056111','when does nitrate peak?',NULL,'discussion',1,'Sample weekly after the melt','2027-01-05 20:01:48.902309','2027-01-05 20:01:48.896947');
+INSERT INTO "issues" VALUES(2,1,'2027-01-05 20:01:48.934176','What about autumn?',NULL,'discussion',1,NULL,NULL,'2027-01-05 20:01:48.936566');
+INSERT INTO "issues" VALUES(3,1,'2027-01-05 20:01:49.105232','Average speed of a round trip',NULL,'lesson',1,NULL,NULL,'2027-01-05 20:01:49.129165');
+INSERT INTO "issues" VALUES(4,1,'2027-01-05 20:01:49.171486','Should field work be compulsory?',NULL,'writing',1,NULL,NULL,'2027-01-05 20:01:49.174566');
 CREATE TABLE learners (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -243,7 +243,7 @@ CREATE TABLE learners (
 	CONSTRAINT fk_learners_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_learners_lesson_id_person_id UNIQUE (lesson_id, person_id)
 );
-INSERT INTO "learners" VALUES(1,1,'2027-01-05 19:33:04.840538',1,1,'sequence','A term of an arithmetic sequence','both',0,NULL);
+INSERT INTO "learners" VALUES(1,1,'2027-01-05 20:01:49.126537',1,1,'round-trip','Average speed of a round trip','both',0,NULL);
 CREATE TABLE lessons (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -261,7 +261,7 @@ CREATE TABLE lessons (
 	CONSTRAINT fk_lessons_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_lessons_source_id FOREIGN KEY(source_id) REFERENCES posts (id) ON DELETE CASCADE
 );
-INSERT INTO "lessons" VALUES(1,1,'2027-01-05 19:33:04.834130',3,NULL,NULL,'{"question": "A sequence begins 13, 22, 31, 40, and goes on in the same way. What is term number 27?", "topic": "sequence", "title": "A term of an arithmetic sequence", "solution": {"lines": [{"label": "Gaps between the first term and the one we want", "calculation": "27 \u2212 1", "result": "26"}, {"label": "What they add up to", "calculation": "26 \u00d7 9", "result": "234"}, {"label": "The term", "calculation": "13 + 234", "result": "247"}], "answer": {"values": {"term": "247"}, "unit": "", "as_fraction": false}}, "attempts": {"slip": {"lines": [{"label": "Gaps between the first term and the one we want", "calculation": "27 \u2212 1", "result": "24"}, {"label": "What they add up to", "calculation": "24 \u00d7 9", "result": "216"}, {"label": "The term", "calculation": "13 + 216", "result": "229"}], "answer": {"values": {"term": "229"}, "unit": "", "as_fraction": false}}, "wrong_idea": {"name": "counting terms instead of gaps", "belief": "For term number 27, I add the difference 27 times.", "correction": "The first term needs no addition, so there are fewer gaps than terms.", "work": {"lines": [{"label": "What is added", "calculation": "27 \u00d7 9", "result": "243"}, {"label": "The term", "calculation": "13 + 243", "result": "256"}], "answer": {"values": {"term": "256"}, "unit": "", "as_fraction": false}}}}, "hints": ["How much is added each time?", "How many additions take you to the fourth term? So how many to term number 27?"], "unverified_answer": ""}','both',0,0,NULL,0);
+INSERT INTO "lessons" VALUES(1,1,'2027-01-05 20:01:49.118377',3,NULL,NULL,'{"question": "A van drives 105 miles to a town at 15 mph, and comes back by the same road at 35 mph. What is its average speed for the whole trip?", "topic": "round-trip", "title": "Average speed of a round trip", "solution": {"lines": [{"label": "Hours there", "calculation": "105 \u00f7 15", "result": "7"}, {"label": "Hours back", "calculation": "105 \u00f7 35", "result": "3"}, {"label": "Miles in all", "calculation": "2 \u00d7 105", "result": "210"}, {"label": "Average speed", "calculation": "210 \u00f7 (7 + 3)", "result": "21"}], "answer": {"values": {"speed": "21"}, "unit": "mph", "as_fraction": false}}, "attempts": {"slip": {"lines": [{"label": "Hours there", "calculation": "105 \u00f7 15", "result": "7"}, {"label": "Hours back", "calculation": "105 \u00f7 35", "result": "3"}, {"label": "Miles in all", "calculation": "2 \u00d7 105", "result": "220"}, {"label": "Average speed", "calculation": "220 \u00f7 (7 + 3)", "result": "22"}], "answer": {"values": {"speed": "22"}, "unit": "mph", "as_fraction": false}}, "wrong_idea": {"name": "averaging the speeds", "belief": "It''s the same road both ways, so the average is halfway between the speeds.", "correction": "The slower leg takes longer, so it counts for more. Use whole distance and time.", "work": {"lines": [{"label": "The speeds, added", "calculation": "15 + 35", "result": "50"}, {"label": "Average speed", "calculation": "50 \u00f7 2", "result": "25"}], "answer": {"values": {"speed": "25"}, "unit": "mph", "as_fraction": false}}}}, "hints": ["Does the van spend as long at the slower speed as at the faster?", "How long does each leg take?", "What is the whole distance, and what is the whole time?"], "unverified_answer": ""}','both',0,0,NULL,0);
 CREATE TABLE meetings (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -306,9 +306,9 @@ CREATE TABLE mentions (
 	CONSTRAINT fk_mentions_passage_id FOREIGN KEY(passage_id) REFERENCES passages (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_mentions_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE
 );
-INSERT INTO "mentions" VALUES(1,1,'2027-01-05 19:33:04.271452',1,1,'soil');
-INSERT INTO "mentions" VALUES(2,1,'2027-01-05 19:33:04.271461',1,1,'nitrogen');
-INSERT INTO "mentions" VALUES(3,1,'2027-01-05 19:33:04.271462',1,1,'alpine');
+INSERT INTO "mentions" VALUES(1,1,'2027-01-05 20:01:48.415998',1,1,'soil');
+INSERT INTO "mentions" VALUES(2,1,'2027-01-05 20:01:48.416007',1,1,'nitrogen');
+INSERT INTO "mentions" VALUES(3,1,'2027-01-05 20:01:48.416008',1,1,'alpine');
 CREATE TABLE model_calls (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -324,12 +324,12 @@ CREATE TABLE model_calls (
 	seconds DOUBLE NOT NULL, 
 	CONSTRAINT fk_model_calls_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE
 );
-INSERT INTO "model_calls" VALUES(1,1,'2027-01-05 19:33:04.113221','reply','biologist','openai/scripted',0,0,100,20,NULL,1.32489324999994551035e-01);
-INSERT INTO "model_calls" VALUES(2,1,'2027-01-05 19:33:04.194320','reply','skeptic','openai/scripted',0,0,100,20,NULL,1.69682643000044208747e-01);
-INSERT INTO "model_calls" VALUES(3,1,'2027-01-05 19:33:04.387251','reply','methodologist','openai/scripted',0,0,100,20,NULL,1.480596999999761465e-02);
-INSERT INTO "model_calls" VALUES(4,1,'2027-01-05 19:33:04.465875','reply','statistician','openai/scripted',0,0,100,20,NULL,1.61166080000043621112e-02);
-INSERT INTO "model_calls" VALUES(5,1,'2027-01-05 19:33:04.510437','closing',NULL,'openai/scripted',0,0,100,20,NULL,1.68103419999852121691e-02);
-INSERT INTO "model_calls" VALUES(6,1,'2027-01-05 19:33:04.618986','reply','skeptic','openai/scripted',0,0,100,20,NULL,1.62362369999868860759e-02);
+INSERT INTO "model_calls" VALUES(1,1,'2027-01-05 20:01:48.197331','reply','biologist','openai/scripted',0,0,100,20,NULL,1.86805009000181598821e-01);
+INSERT INTO "model_calls" VALUES(2,1,'2027-01-05 20:01:48.325819','reply','skeptic','openai/scripted',0,0,100,20,NULL,2.52499742000054538948e-01);
+INSERT INTO "model_calls" VALUES(3,1,'2027-01-05 20:01:48.550709','reply','methodologist','openai/scripted',0,0,100,20,NULL,1.80950160001884796656e-02);
+INSERT INTO "model_calls" VALUES(4,1,'2027-01-05 20:01:48.690550','reply','statistician','openai/scripted',0,0,100,20,NULL,1.90791329996500280685e-02);
+INSERT INTO "model_calls" VALUES(5,1,'2027-01-05 20:01:48.741430','closing',NULL,'openai/scripted',0,0,100,20,NULL,1.63063319996581412851e-02);
+INSERT INTO "model_calls" VALUES(6,1,'2027-01-05 20:01:48.854037','reply','skeptic','openai/scripted',0,0,100,20,NULL,1.71297370002321258652e-02);
 CREATE TABLE offers (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -376,7 +376,7 @@ CREATE TABLE papers (
 	CONSTRAINT fk_papers_replaces_id FOREIGN KEY(replaces_id) REFERENCES papers (id) ON DELETE SET NULL, 
 	CONSTRAINT uq_papers_project_id_digest UNIQUE (project_id, digest)
 );
-INSERT INTO "papers" VALUES(1,1,'2027-01-05 19:32:59.542203','Nitrogen in Alpine Soil','[]',NULL,NULL,NULL,1,0,'FULL_TEXT','soil.md','73071a59352a75dee6959b85c1170b7fa3597f4777c0036fb74765029cc58952','[]',1,NULL,1,1,NULL,NULL,1,0);
+INSERT INTO "papers" VALUES(1,1,'2027-01-05 20:01:43.719388','Nitrogen in Alpine Soil','[]',NULL,NULL,NULL,1,0,'FULL_TEXT','soil.md','73071a59352a75dee6959b85c1170b7fa3597f4777c0036fb74765029cc58952','[]',1,NULL,1,1,NULL,NULL,1,0);
 CREATE TABLE passages (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -390,12 +390,12 @@ CREATE TABLE passages (
 	CONSTRAINT fk_passages_paper_id FOREIGN KEY(paper_id) REFERENCES papers (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_passages_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE
 );
-INSERT INTO "passages" VALUES(1,1,'2027-01-05 19:32:59.544903',1,'Nitrogen in Alpine Soil
+INSERT INTO "passages" VALUES(1,1,'2027-01-05 20:01:43.721454',1,'Nitrogen in Alpine Soil
 
 Sampling
 
 We took forty soil cores above the tree line.',NULL,'Sampling','opening',X'E4C350BD9BBB933CFA75423D5840F9BC11DF893D0AC92CBC9E0236BD187983BB488B6A3CC8BE4C3D0311AABD959346BD8C8C9CBA689FFFBC60559CBDF32EAA3BF09751BD84429BBC307881BC695571BC063F603D377EA83D081B5FBC30F8B9BC2977623DEA3A87BA212FF4BDB92A0D3CD7E0FB3C29BA8EBD93368FBC24B9663DC92A633DB2C31E3B3DA9D83BA31E583D90EC60BD2CC152BD9AEB3EBD8C2EC63D6B8966BD86360BBBB17C763D1095DFBC992409BC718F0B3D319D8B3C1C95303CA3E9F73C6532513DA717F6B9865691BDA49C4DBDC2B2173D50AB09BD9CD4F03988ED64BC3CB404BD775A0FBD76B3893DF3AB393DE784E73C287069BD740A83BDF2E7C63DE4C9A03D3C59ECBB19D36CBD788D593C47D59DBCC74EC03CE6FEE73C902C88BC80149ABD61D6A7BC5321AB3B9E3076BD46908FBC0D925C3C0D9D94BDEC59D83C1ACAE23D0CB040BD367B043C129208BDEDF10CBD3CE009BDE98A9E3D264126BC6AA1A2BDBAB4F9BC395D94BD6127BFBB5572403DDDD10FBD8B18883D4D2300BDA16D9D3B03CC05BD201E97BCE794B6BC6A99F7BC03FE56BCBCAE84BDBB1BB1BD13529C3D6F36E1BCADD6033DED632E3C064DF33DD192C1BCE8C66ABBECC7CFBBDCEB763DEDA4D93DA7614DBDCC9DC73D42913DBDDB7B89BDCF10C53D6B9DCEBCD315A73C24C79A3B5484683D2998D33DBC16133CFBF3693CE971A707C785823D57F7093BDE8E413DFB9CFE3CD779F13C617E91BC721585BC1AAB3EBD2047423D0CD7153C280DBFBD648750BC7991A83CB4C11FBD191463BDC826A23C445FCC3B7612AFBC7179FF3BA9B9C33D4606A43C39BED9BBA30CFEBD95F19F3DEFDDAABCDB6EA2BCFCB2913C846872BCADFE8E3C0C8A59BD3CA6993D45A1CCBD5A9F96BD8CA19EBB2E3E463D7039A6B96972063D49F4913D753271BDB2A5033D84CC0C3DF29B303D3714283D210E4ABD28FFBD3D3A64A53C3B81CCBC85A07D3C4E86BF3D17FC853C300B7E3CADE0463D53B99D3D4ABE80BBC7A0CD3BE0CC8A3D97E1813DBF48943DE77284BBE261CC3DE1DBEC3C9CA176BD35C8833D900916BC0A23023C01F4E5BB84BE2C3BE79F5F3D1A06D43CF6CE7F3D62D1B0BD2238003B8167A3BC1E84C33DB53A8FBDDDF099BD285C63BDD9F1423DD840AA3C1B1E5F3D5DD9A23C903731BC97B2E9BC6066D1BC3FA10BBCB7B5F0BBAD93703C7C5CBABBB833203D5C143FBCA800483D282D41BC540001BDC723C3BD2056883CDF517E886A5A5A3DFD19673B76594ABC9C5DDC3D768B61BDB9C013B9CB4A713BDB5BF6BCFD50223D625B873D24495E3DA2EB543D22E8C83D6E444DBC5611A33C7EAD22BDA840A8BD4572D53CC2F2743D92DF1DBB3F439BBD454A6E3B8A10B7BC0C6663BCFB41D13C784940BC0D3976BD19F3903D3FA48A3B710618BDA0674C3B552510BD624215BD46F693BDB26E4CBC1EF7CDBCC446B83B12CF4CBDF2D1D2BCDC838ABCCAB7353B154598BCFF3B0D3ECCEA26BD5FF516BD6EED85BDE59370BD57EAB8BD0E92B6BC7E46DFBC86B7A33DC8C5263DFAFFA8BDE7C9593D00B5143D4465263D3AA5EFBC2C08113E8287BC3DA6981CBCECE74B3D165864BC4A39E7BDD333C2BD4FB138BDCADEFCBCAEDCAFBD56EB96BCD6166FBD52F4893D154745BDC78D52BB668B233ED59A6E3D302646BC217B023D6C85323DA74BC13BDB1A01BDAB05D2BDA685ACBD4EEBB3BDB930F1BC1D341F3DB7817B3D30B0213D1DFAD53DA0DDCEBC014B32BC9D8CA63B61E7983C7F9527BD7F14C73CB70D2ABDCECF9BBC6A37B7B26F4E503D0969643D998871BCF3FFF33C52C49E3D0C02013CD1F9783D3BAB183D961B17BB9F790CBB2680963AB982F43C7A07B0BCC69DEE3C6B72D83D559F51BD01C421BD345498BCEDAB3BBDE578C93C7B020ABC66540F3D5C3A94BD33106DBC9FD27C3D8E62A2BCF99CDA3D0AF9353C57F64B3DB67B1CBDD9915B3CF8EC58BC104200BC42F0F0BD7DBA5ABDF7008D3D941FDA3B7C4E9A3D69EBFF3B4F5D9FBDD7674ABDB8CEEDBDA5F914BD078BA1BDCEE49CBCC035933C2C3AFDBD67D94A3D24E7BF39BCD701BC8326B9BC898163BD9D894E3C0845DC3CB43D3A3DF66E2A3D2E15113D24BE9BBDB52D973CC7E9933B953F923CAF2EE7BC17662DBDCBDB48BD');
-INSERT INTO "passages" VALUES(2,1,'2027-01-05 19:32:59.544918',1,'Findings
+INSERT INTO "passages" VALUES(2,1,'2027-01-05 20:01:43.721459',1,'Findings
 
 Nitrate peaks two weeks after the snow melts.',NULL,'Findings','opening',X'347684BDA50064BCB9B1AE3DD73317BDB0EB333DE34C27BCC4BD2ABDB12120BBA3F7383D8E27E43CAB058CBD9BB4F3BBA48F93BC4BDE0F3C8DCC30BDC025193CEDE40EBD617A79BD609968BB326F08BDA151603D11888E3D4ECAACBC81A845BC3479213DA59D093DDA67CBBDD4D6A23CCA928E3B2C474EBD06B160BD649E4C3DC586263C6198D1BCBB6DA53CF957A53DC68188BC55129E3BAFAFEFBCF40A903DFACB42BD8E5D5ABD918FD03CF2E813BCA247013D42D8133DE10B16BC72713D3DE5EDE73CFB33893CB29EE0BCD1C948BD660016BD771D0E3D244B34BCDD25813C3F5EE0BC80AA5FBD276114BD07BF193D49B2903C4A67E13C71E21DBD1E6B50BDA2460D3E5350F03D65157D3CD5FEA4BD9D67FE3B9FCEEABCC36DAD3CF3B11B3D6A9D193DFCC6AFBD14DC77BDC4D14ABDD7906BBDC4F1AC3CD95D8D3C0412BA3BBAD95C3C8542F33D9EA29F3CD124B23CE8BE16BC98ED63BDF1F992BC5272023D8562ED39C609D2BC1DB6F1BCBE9329BD11320ABDBABE5D3DB11825BD205E653D1EAF673B8DC2CD3BD212C4BC18CECEBCDCBC46BB84D85CBD22B48EBD58F785BD56732ABD388A5E3D79E197BCF6640A3D5B46E3BC0EFD0F3E12BEC7BC2FA8BEBCC742EFBCBAF75DBC26CC9D3D6F705EBC3133853CCDC401BD4350B2BD60F6B13D7AC4A2BC762F5C3DDE50C03C81EEA13D95EF853D67DC853D43BFE0BC749E09888E87333DABC5B3BC3BC24B3DACB20B3D1F03BC3BEB3212BDDDF297BC02DA19BDBAAE253D2B5715BD4F8736BD49152A3DA55B36BD5586DFBD027258BDC049583C92883A3D7B4C46BD8D89A63BFF47BF3D55E6173D5C193FBDC931CCBD0B85AC3DED07D1BC7D5A783C7BCCCABB3AA42EBD015E28BCE0337DBD847AC43DCBA8B8BD7C7A1CBD9A78A4BCCE6DBB3D4E5261BD79AE853C8C58C33D86EB75BC32BB7B3D53FD8D3CC866423A1084D9BA9FC899BDCBA6CD3DE1AC87BB6E81083A9203553D48F1283DCE8A0EBC458F333D482B953D32215D3DC44A2EBA8912573D03904A3D4E878B3DADBB2E3DB7449BBCD455C7BCAFE00B3D13EB80BBE364C03D3B0781BD91015BBD61F484BDA0CED23CD7F49B3D699A1D3D5196373D1C42ABBC0F41033D673EF53CC5D87A3D45EE77BDD57D99BD8F2626BDBF9B52BBB947763DE22B22BB4D28A23D693522BD49F93FBCD3A4D5BB44909FBD93F99C3CC80A8E3CDEE5FB3B9C8C383D474B1B3C6BB8173D0823B63BA49A61BDEEDDEDBDDC7EB73C05B545881F2B103EBDD0DBBBF1833EBD7BA0643D82A50EBD42E3C73CA55B023D766E383D31E3803DB174993DE8E40C3D7CBAC0B9DF53993DCA448D3CD6C5623D822D7DBC95BFFEBCFB69923D3656173D375015BD79E89FBD5CB98ABC88739DBDF34BF1BBDA5DEE3B2612CA3CE7491ABD28868C3D8FE4ABBCF8D769BD31840A3C5757BABCD96DEBBC922501BE01F4083DAB0AD43B9DCBF3BB9E3BC7BD078AA4BD2D5DC5BDB73BA23CCB98933B8C713E3E2FBCD63CE22402BD0996A5BD589B8EBB9C381BBD0CB1493DAF06073C16AB8F3D6AAC5B3C9FC7EEBD6A131D3D2C9EC93C252A273D6228BCBC83D09F3DEA13F63C45072A3C99805A3DF68662BD4108B6BDD8B872BD825D98BCA4CD68BDDB87A2BD279C06BC8935DA3CAF3CC43D54902CBA16B1BDBBE9E3C13DDB9F5FBDFE1F87BC9D79A03CEF07113D1D7C033D784FA9BB70DEADBD879672BD01D642BD1B1FB2BC31C12C3DE10B2C3D05A9BF3C6C75E63DE257B4BC78BAF2BCEDA6AD3CC78A313D85ED92BDF580B6BDCD0E55BD394D98BDE607B4B2CACFB63D84A61A3D7137C4BC76A9473DEAC5483D8649B93C67AB563D6D1D28BCBF16043D2A590F3B6D9B893C45631B3D8AEC233B9749973BB526CD3DD00148BD156E01BC66634DBD90093BBD2458DBBC0D7CE8BC44EDAC3C73D4AEBDFC00A0BC3C79093D41E25FBB8FDEB93DCD28903A24484F3D4BE32BBD7BFB25BD0F7B28BD07918D3D84BA02BE2DB64EBCA57FE93C2D381A3D2D9FDC3D263F3EBCE659C0BD0C678BBD457E6DBD4E65CABC67B92CBD007D5FBDB1C0103BA13ACBBDBC4AFF3C94F40E3D6E59E83CDA2824BDFDAA3ABD46AEDBBCECB1973D62D9B33C41937A3DEC83383D58FE0EBD509197BC2875ACBB89C1C83B4A7382BD1C7057BDFD240ABD');
 CREATE TABLE people (
@@ -408,7 +408,7 @@ CREATE TABLE people (
 	CONSTRAINT fk_people_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_people_project_id_account UNIQUE (project_id, account)
 );
-INSERT INTO "people" VALUES(1,1,'2027-01-05 19:32:56.435299','local','Researcher',NULL);
+INSERT INTO "people" VALUES(1,1,'2027-01-05 20:01:43.032153','local','Researcher',NULL);
 CREATE TABLE personas (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -453,16 +453,16 @@ CREATE TABLE post_messages (
 	CONSTRAINT fk_post_messages_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_post_messages_project_id_message UNIQUE (project_id, message)
 );
-INSERT INTO "post_messages" VALUES(1,1,'2027-01-05 19:32:56.495711',1,'251b5a69d1bd43fc900b2ed429d12fd0',NULL);
-INSERT INTO "post_messages" VALUES(2,1,'2027-01-05 19:33:04.186607',2,'0622cbe0434ab80b',NULL);
-INSERT INTO "post_messages" VALUES(3,1,'2027-01-05 19:33:04.205033',3,'f55f2ef3cbc87138',NULL);
-INSERT INTO "post_messages" VALUES(4,1,'2027-01-05 19:33:04.412267',4,'e509060fb76d61d8',NULL);
-INSERT INTO "post_messages" VALUES(5,1,'2027-01-05 19:33:04.483062',5,'d9ae1c67b507721d',NULL);
-INSERT INTO "post_messages" VALUES(6,1,'2027-01-05 19:33:04.653756',6,'8545cae609c64849aa7d176a8fbb2acc',NULL);
-INSERT INTO "post_messages" VALUES(7,1,'2027-01-05 19:33:04.683046',7,'ddace8401cb25467',NULL);
-INSERT INTO "post_messages" VALUES(8,1,'2027-01-05 19:33:04.827142',8,'d970c3750ae49094',NULL);
-INSERT INTO "post_messages" VALUES(9,1,'2027-01-05 19:33:04.852654',9,'d0279c2bfee47597',NULL);
-INSERT INTO "post_messages" VALUES(10,1,'2027-01-05 19:33:04.873403',10,'9883e467b30f7d20',NULL);
+INSERT INTO "post_messages" VALUES(1,1,'2027-01-05 20:01:43.068504',1,'3e57658e1b374dfdb82a5cddc1392c4a',NULL);
+INSERT INTO "post_messages" VALUES(2,1,'2027-01-05 20:01:48.304804',2,'aef6fcf654ec1241',NULL);
+INSERT INTO "post_messages" VALUES(3,1,'2027-01-05 20:01:48.347098',3,'466c708c0e45e4bb',NULL);
+INSERT INTO "post_messages" VALUES(4,1,'2027-01-05 20:01:48.622301',4,'19021935894a3e7c',NULL);
+INSERT INTO "post_messages" VALUES(5,1,'2027-01-05 20:01:48.713025',5,'81a375d8e1915c34',NULL);
+INSERT INTO "post_messages" VALUES(6,1,'2027-01-05 20:01:48.898441',6,'8d87706c9b6c4dd49be2b1797aae725a',NULL);
+INSERT INTO "post_messages" VALUES(7,1,'2027-01-05 20:01:48.937644',7,'5738e05c760772e4',NULL);
+INSERT INTO "post_messages" VALUES(8,1,'2027-01-05 20:01:49.110457',8,'f86488ca3fbc1b09',NULL);
+INSERT INTO "post_messages" VALUES(9,1,'2027-01-05 20:01:49.151074',9,'a0ee021dd9f0422a',NULL);
+INSERT INTO "post_messages" VALUES(10,1,'2027-01-05 20:01:49.176284',10,'cc881dc113476ec9',NULL);
 CREATE TABLE posts (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -488,20 +488,20 @@ CREATE TABLE posts (
 	CONSTRAINT fk_posts_person_id FOREIGN KEY(person_id) REFERENCES people (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_posts_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE
 );
-INSERT INTO "posts" VALUES(1,1,'2027-01-05 19:32:56.488593',1,NULL,1,'Researcher','Researcher','ISSUE',0,'@biologist @skeptic when does nitrate peak?','',NULL,NULL,'[]','[]',NULL,'[]','[]');
-INSERT INTO "posts" VALUES(2,1,'2027-01-05 19:33:04.120981',1,1,NULL,'biologist','Biologist','CLAIM',0,'Point 1 (not found in the source) of the biologist [1].','','It matters to the biologist.',0.7,'[]','["sample size"]','The biologist has a point','[]','[]');
-INSERT INTO "posts" VALUES(3,1,'2027-01-05 19:33:04.198026',1,1,NULL,'skeptic','Skeptic','CLAIM',0,'Point 2 (not found in the source) of the skeptic [1].','','It matters to the skeptic.',0.7,'[]','["sample size"]','The skeptic has a point','[]','[]');
-INSERT INTO "posts" VALUES(4,1,'2027-01-05 19:33:04.395642',1,3,NULL,'methodologist','Methodologist','CLAIM',0,'Point 3 (not found in the source) of the methodologist [1].','','It matters to the methodologist.',0.7,'[]','["sample size"]','The methodologist has a point','[]','[]');
-INSERT INTO "posts" VALUES(5,1,'2027-01-05 19:33:04.471818',1,4,NULL,'statistician','Statistician','CLAIM',0,'Point 4 (not found in the source) of the statistician [1].','','It matters to the statistician.',0.7,'[]','["sample size"]','The statistician has a point','[]','[]');
-INSERT INTO "posts" VALUES(6,1,'2027-01-05 19:33:04.652565',1,5,1,'Researcher','Researcher','CLAIM',1,'Sample weekly after the melt','',NULL,NULL,'[]','[]',NULL,'[]','[]');
-INSERT INTO "posts" VALUES(7,1,'2027-01-05 19:33:04.681108',2,6,1,'Researcher','Researcher','ISSUE',0,'What about autumn?','',NULL,NULL,'[]','[]',NULL,'[]','[]');
-INSERT INTO "posts" VALUES(8,1,'2027-01-05 19:33:04.824077',3,NULL,1,'Researcher','Researcher','ISSUE',0,'A term of an arithmetic sequence','',NULL,NULL,'[]','[]',NULL,'[]','[]');
-INSERT INTO "posts" VALUES(9,1,'2027-01-05 19:33:04.841860',3,8,NULL,'tutor','Bob',NULL,0,'I''m Bob, an AI tutor. I hint and ask; the solving is yours. Alice usually has the right idea and slips in the arithmetic. Charlie computes correctly, often from a wrong idea. Both are AI classmates, so check what they say.
+INSERT INTO "posts" VALUES(1,1,'2027-01-05 20:01:43.063425',1,NULL,1,'Researcher','Researcher','ISSUE',0,'@biologist @skeptic when does nitrate peak?','',NULL,NULL,'[]','[]',NULL,'[]','[]');
+INSERT INTO "posts" VALUES(2,1,'2027-01-05 20:01:48.210658',1,1,NULL,'biologist','Biologist','CLAIM',0,'Point 1 (not found in the source) of the biologist [1].','','It matters to the biologist.',0.7,'[]','["sample size"]','The biologist has a point','[]','[]');
+INSERT INTO "posts" VALUES(3,1,'2027-01-05 20:01:48.332757',1,1,NULL,'skeptic','Skeptic','CLAIM',0,'Point 2 (not found in the source) of the skeptic [1].','','It matters to the skeptic.',0.7,'[]','["sample size"]','The skeptic has a point','[]','[]');
+INSERT INTO "posts" VALUES(4,1,'2027-01-05 20:01:48.557512',1,3,NULL,'methodologist','Methodologist','CLAIM',0,'Point 3 (not found in the source) of the methodologist [1].','','It matters to the methodologist.',0.7,'[]','["sample size"]','The methodologist has a point','[]','[]');
+INSERT INTO "posts" VALUES(5,1,'2027-01-05 20:01:48.697360',1,4,NULL,'statistician','Statistician','CLAIM',0,'Point 4 (not found in the source) of the statistician [1].','','It matters to the statistician.',0.7,'[]','["sample size"]','The statistician has a point','[]','[]');
+INSERT INTO "posts" VALUES(6,1,'2027-01-05 20:01:48.896206',1,5,1,'Researcher','Researcher','CLAIM',1,'Sample weekly after the melt','',NULL,NULL,'[]','[]',NULL,'[]','[]');
+INSERT INTO "posts" VALUES(7,1,'2027-01-05 20:01:48.936155',2,6,1,'Researcher','Researcher','ISSUE',0,'What about autumn?','',NULL,NULL,'[]','[]',NULL,'[]','[]');
+INSERT INTO "posts" VALUES(8,1,'2027-01-05 20:01:49.108234',3,NULL,1,'Researcher','Researcher','ISSUE',0,'Average speed of a round trip','',NULL,NULL,'[]','[]',NULL,'[]','[]');
+INSERT INTO "posts" VALUES(9,1,'2027-01-05 20:01:49.128663',3,8,NULL,'tutor','Bob',NULL,0,'I''m Bob (`@tutor`), an AI tutor. I hint and ask; the solving is yours. Alice usually has the right idea and slips in the arithmetic. Charlie computes correctly, often from a wrong idea. Both are AI classmates, so check what they say.
 
-> A sequence begins 13, 22, 31, 40, and goes on in the same way. What is term number 27?
+> A van drives 105 miles to a town at 15 mph, and comes back by the same road at 35 mph. What is its average speed for the whole trip?
 
 Researcher, you go first. What do you get?','',NULL,NULL,'[]','[]',NULL,'[]','[]');
-INSERT INTO "posts" VALUES(10,1,'2027-01-05 19:33:04.872099',4,NULL,1,'Researcher','Researcher','ISSUE',0,'Should field work be compulsory?','',NULL,NULL,'[]','[]',NULL,'[]','[]');
+INSERT INTO "posts" VALUES(10,1,'2027-01-05 20:01:49.173897',4,NULL,1,'Researcher','Researcher','ISSUE',0,'Should field work be compulsory?','',NULL,NULL,'[]','[]',NULL,'[]','[]');
 CREATE TABLE problem_templates (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -525,7 +525,7 @@ CREATE TABLE projects (
 	embedding_model TEXT, 
 	CONSTRAINT uq_projects_platform_channel UNIQUE (platform, channel)
 );
-INSERT INTO "projects" VALUES(1,'2027-01-05 19:32:56.366088','terminal','local','default','default',1,'{"note": "We study alpine soils."}',NULL,4,2,'Xenova/all-MiniLM-L6-v2');
+INSERT INTO "projects" VALUES(1,'2027-01-05 20:01:42.997707','terminal','local','default','default',1,'{"note": "We study alpine soils."}',NULL,4,2,'Xenova/all-MiniLM-L6-v2');
 CREATE TABLE relations (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -556,8 +556,8 @@ CREATE TABLE replies (
 	CONSTRAINT fk_replies_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_replies_question_id FOREIGN KEY(question_id) REFERENCES posts (id) ON DELETE CASCADE
 );
-INSERT INTO "replies" VALUES(1,1,'2027-01-05 19:32:59.675676',1,1,'biologist','DELIVERED','event:2',2,'2027-01-05 19:33:04.187511',0);
-INSERT INTO "replies" VALUES(2,1,'2027-01-05 19:32:59.675687',1,1,'skeptic','DELIVERED','event:2',3,'2027-01-05 19:33:04.205453',0);
+INSERT INTO "replies" VALUES(1,1,'2027-01-05 20:01:44.192473',1,1,'biologist','DELIVERED','event:2',2,'2027-01-05 20:01:48.306052',0);
+INSERT INTO "replies" VALUES(2,1,'2027-01-05 20:01:44.192479',1,1,'skeptic','DELIVERED','event:2',3,'2027-01-05 20:01:48.348087',0);
 CREATE TABLE revisions (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -568,7 +568,7 @@ CREATE TABLE revisions (
 	CONSTRAINT fk_revisions_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_revisions_project_id_key UNIQUE (project_id, "key")
 );
-INSERT INTO "revisions" VALUES(1,1,'2027-01-05 19:33:04.721954',1,'event:7');
+INSERT INTO "revisions" VALUES(1,1,'2027-01-05 20:01:48.975840',1,'event:7');
 CREATE TABLE run_turns (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -584,8 +584,8 @@ CREATE TABLE run_turns (
 	CONSTRAINT fk_run_turns_run_id FOREIGN KEY(run_id) REFERENCES runs (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_run_turns_run_id_number UNIQUE (run_id, number)
 );
-INSERT INTO "run_turns" VALUES(1,1,'2027-01-05 19:33:04.398988',1,1,'free',4,'[2, 1]',0);
-INSERT INTO "run_turns" VALUES(2,1,'2027-01-05 19:33:04.473280',1,2,'free',5,'[2, 1]',0);
+INSERT INTO "run_turns" VALUES(1,1,'2027-01-05 20:01:48.560053',1,1,'free',4,'[2, 1]',0);
+INSERT INTO "run_turns" VALUES(2,1,'2027-01-05 20:01:48.698785',1,2,'free',5,'[2, 1]',0);
 CREATE TABLE runs (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -606,7 +606,7 @@ CREATE TABLE runs (
 	CONSTRAINT fk_runs_subject_id FOREIGN KEY(subject_id) REFERENCES posts (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_runs_project_id_key UNIQUE (project_id, "key")
 );
-INSERT INTO "runs" VALUES(1,1,'2027-01-05 19:33:04.291792','event:3:1',1,3,1,'debate','{"debaters": ["skeptic", "methodologist", "statistician"], "turns": 2}','FINISHED','first',0,4);
+INSERT INTO "runs" VALUES(1,1,'2027-01-05 20:01:48.441074','event:3:1',1,3,1,'debate','{"debaters": ["skeptic", "methodologist", "statistician"], "turns": 2}','FINISHED','first',0,4);
 CREATE TABLE saved_notes (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -622,7 +622,7 @@ CREATE TABLE saved_notes (
 	CONSTRAINT fk_saved_notes_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_saved_notes_project_id_key UNIQUE (project_id, "key")
 );
-INSERT INTO "saved_notes" VALUES(1,1,'2027-01-05 19:33:04.747474','event:8',1,'Ask about the sensors',NULL,2);
+INSERT INTO "saved_notes" VALUES(1,1,'2027-01-05 20:01:49.012795','event:8',1,'Ask about the sensors',NULL,2);
 CREATE TABLE section_texts (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -633,7 +633,7 @@ CREATE TABLE section_texts (
 	CONSTRAINT fk_section_texts_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_section_texts_revision_id FOREIGN KEY(revision_id) REFERENCES revisions (id) ON DELETE CASCADE
 );
-INSERT INTO "section_texts" VALUES(1,1,'2027-01-05 19:33:04.723149',1,'METHODOLOGY','Weekly cores at four sites');
+INSERT INTO "section_texts" VALUES(1,1,'2027-01-05 20:01:48.977386',1,'METHODOLOGY','Weekly cores at four sites');
 CREATE TABLE shelvings (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -732,7 +732,7 @@ CREATE TABLE uploads (
 	CONSTRAINT fk_uploads_post_id FOREIGN KEY(post_id) REFERENCES posts (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_uploads_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE
 );
-INSERT INTO "uploads" VALUES(1,1,'2027-01-05 19:32:59.662913',1,1,'soil.md',1,NULL,NULL);
+INSERT INTO "uploads" VALUES(1,1,'2027-01-05 20:01:44.186111',1,1,'soil.md',1,NULL,NULL);
 CREATE TABLE votes (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -761,7 +761,7 @@ CREATE TABLE what_ifs (
 	CONSTRAINT fk_what_ifs_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_what_ifs_project_id_key UNIQUE (project_id, "key")
 );
-INSERT INTO "what_ifs" VALUES(1,1,'2027-01-05 19:33:04.624786','event:4',1,1,'{"issue_id": 1, "parent_id": 5, "author": "skeptic", "author_name": "Skeptic", "act": "SUPPORT", "text": "Point 6 (not found in the source) of the skeptic [1].", "rationale": "It matters to the skeptic.", "confidence": 0.7, "tools": [], "keywords": ["sample size"], "summary": "The skeptic has a point", "memory_ids": [], "citations": [{"paper_id": 1, "title": "Nitrogen in Alpine Soil", "source": "Nitrogen in Alpine Soil (the group''s own draft), Sampling", "heading": "Sampling", "passage": "Nitrogen in Alpine Soil\n\nSampling\n\nWe took forty soil cores above the tree line.", "extent": "FULL_TEXT"}]}',NULL,NULL);
+INSERT INTO "what_ifs" VALUES(1,1,'2027-01-05 20:01:48.861984','event:4',1,1,'{"issue_id": 1, "parent_id": 5, "author": "skeptic", "author_name": "Skeptic", "act": "SUPPORT", "text": "Point 6 (not found in the source) of the skeptic [1].", "rationale": "It matters to the skeptic.", "confidence": 0.7, "tools": [], "keywords": ["sample size"], "summary": "The skeptic has a point", "memory_ids": [], "citations": [{"paper_id": 1, "title": "Nitrogen in Alpine Soil", "source": "Nitrogen in Alpine Soil (the group''s own draft), Sampling", "heading": "Sampling", "passage": "Nitrogen in Alpine Soil\n\nSampling\n\nWe took forty soil cores above the tree line.", "extent": "FULL_TEXT"}]}',NULL,NULL);
 CREATE TABLE writing_sessions (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	project_id INTEGER NOT NULL, 
@@ -776,8 +776,9 @@ CREATE TABLE writing_sessions (
 	CONSTRAINT fk_writing_sessions_person_id FOREIGN KEY(person_id) REFERENCES people (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_writing_sessions_project_id FOREIGN KEY(project_id) REFERENCES projects (id) ON DELETE CASCADE
 );
-INSERT INTO "writing_sessions" VALUES(1,1,'2027-01-05 19:33:04.877501',4,1,'argument','Should field work be compulsory?','["logician", "challenger"]','["openai/scripted", "openai/scripted"]');
+INSERT INTO "writing_sessions" VALUES(1,1,'2027-01-05 20:01:49.182961',4,1,'argument','Should field work be compulsory?','["challenger", "logician"]','["openai/scripted", "openai/scripted"]');
 CREATE INDEX ix_arrivals_project_id ON arrivals (project_id);
+CREATE INDEX ix_arrivals_unhandled ON arrivals (id) WHERE event IS NOT NULL;
 CREATE INDEX ix_deliveries_project_id ON deliveries (project_id);
 CREATE INDEX ix_digests_project_id ON digests (project_id);
 CREATE INDEX ix_distilled_project_id ON distilled (project_id);

@@ -3,17 +3,22 @@
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import Index, UniqueConstraint
+from sqlalchemy import Index, UniqueConstraint, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from labmates.storage.tables.base import Scoped, part_of, points_to
+
+_UNHANDLED = text("event IS NOT NULL")
 
 
 class Arrival(Scoped):
     """An event that was accepted. Its row stays, to refuse a repeat."""
 
     __tablename__ = "arrivals"
-    __table_args__ = (UniqueConstraint("project_id", "key"),)
+    __table_args__ = (
+        UniqueConstraint("project_id", "key"),
+        Index("ix_arrivals_unhandled", "id", sqlite_where=_UNHANDLED, postgresql_where=_UNHANDLED),
+    )
 
     key: Mapped[str]
     event: Mapped[str | None]

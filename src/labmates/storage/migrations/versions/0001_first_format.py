@@ -49,6 +49,13 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_arrivals_project_id"), "arrivals", ["project_id"], unique=False)
+    op.create_index(
+        "ix_arrivals_unhandled",
+        "arrivals",
+        ["id"],
+        sqlite_where=sa.text("event IS NOT NULL"),
+        postgresql_where=sa.text("event IS NOT NULL"),
+    )
     op.create_table(
         "deliveries",
         sa.Column("id", sa.Integer(), nullable=False),
