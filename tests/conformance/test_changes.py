@@ -94,7 +94,7 @@ async def test_an_acts_reaction_counts_only_on_ones_own_post(lab):
     assert lab.posts(author="Ben")[0]["act"] == "REBUT"
 
     label = {"post": f"P{lab.posts()[-1]['id']}", "act": "CLAIM", "keywords": [], "summary": "So"}
-    lab.model.on("Reading", {"labels": [label]})
+    lab.model.on("Reading", {"labels": [label | {"codes": []}]})
     bens = lab.sent
     await lab.say("@skeptic is he right?")
     assert lab.posts(author="Ben")[0]["act"] == "REBUT"

@@ -1,7 +1,10 @@
 """Recalling what a persona noted earlier in the project."""
 
 from collections.abc import Sequence
-from heapq import nlargest
+from itertools import chain
+
+import numpy as np
+from sqlalchemy import select
 
 from labmates.personas.literature.library import Library
 from labmates.storage.index import vector_from
@@ -9,21 +12,24 @@ from labmates.storage.tables.derived import Memory
 
 RECALLED = 4
 LEAST_LIKENESS = 0.15
+SEARCHED = 1_000
+"""So many of the latest memories for each persona asked, so that a reply never slows with age."""
 
 
 def recall(library: Library, question: str, handles: Sequence[str]) -> dict[str, list[Memory]]:
     """Each persona's memories that bear most on a question, oldest first. It blocks."""
-    if not library.records.first(Memory):
-        return {handle: [] for handle in handles}
     library.align_vectors()
-    memories = library.records.all(Memory, Memory.persona.in_(handles))
-    asked = library.embedder.embed_query(question)
-    superseded = {earlier for memory in memories for earlier in memory.refines}
-    likeness = {memory: float(vector_from(memory.vector) @ asked) for memory in memories}
-    current = [m for m in memories if m.id not in superseded and likeness[m] >= LEAST_LIKENESS]
-
-    def best(handle: str) -> list[Memory]:
-        own = (memory for memory in current if memory.persona == handle)
-        return sorted(nlargest(RECALLED, own, key=likeness.__getitem__), key=lambda m: m.id)
-
-    return {handle: best(handle) for handle in handles}
+    query = select(Memory.id, Memory.persona, Memory.refines, Memory.vector)
+    query = query.where(Memory.persona.in_(handles)).order_by(Memory.id.desc())
+    if not (rows := library.records.rows(query.limit(SEARCHED * len(handles)))):
+        return {handle: [] for handle in handles}
+    vectors = vector_from(b"".join(row.vector for row in rows)).reshape(len(rows), -1)
+    likeness = vectors @ library.embedder.embed_query(question)
+    superseded = {earlier for row in rows for earlier in row.refines}
+    ranked = (rows[place] for place in np.argsort(-likeness) if likeness[place] >= LEAST_LIKENESS)
+    chosen: dict[str, list[int]] = {handle: [] for handle in handles}
+    for row in ranked:
+        if row.id not in superseded and len(chosen[row.persona]) < RECALLED:
+            chosen[row.persona].append(row.id)
+    memories = library.records.all(Memory, Memory.id.in_(list(chain(*chosen.values()))))
+    return {handle: [m for m in memories if m.persona == handle] for handle in handles}

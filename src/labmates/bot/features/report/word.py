@@ -30,18 +30,20 @@ def as_docx(markdown: str, title: str, pictures: Mapping[str, bytes]) -> bytes:
     for token in MarkdownIt("js-default").parse(markdown):
         match token.type:
             case "heading_open":
-                style = "Title" if token.tag == "h1" else f"Heading {int(token.tag[1]) - 1}"
+                style = "Title" if token.tag == "h1" else f"Heading{int(token.tag[1]) - 1}"
             case "bullet_list_open" | "bullet_list_close":
                 in_list = token.nesting > 0
             case "paragraph_open":
-                style = "List Bullet" if in_list else None
+                style = "ListBullet" if in_list else None
             case "fence" | "code_block":
                 code = document.add_paragraph().add_run(_clean(token.content).rstrip())
                 code.font.name, code.font.size = "Courier New", Pt(8)
             case "inline" if token.children and token.children[0].type == "image":
                 _add_picture(document, token.children[0], pictures)
             case "inline":
-                _write(document.add_paragraph(style=style), token.children or ())
+                paragraph = document.add_paragraph()
+                paragraph._p.style = style  # By its id: finding one by name takes 2 ms each time.
+                _write(paragraph, token.children or ())
     document.save(saved := BytesIO())
     return saved.getvalue()
 

@@ -51,7 +51,9 @@ async def takes(turn: Turn) -> bool:
     handles, is_study_channel = set(handles_in(said.text)), project.setting(STUDY_CHANNEL)
     if lesson := lesson_in(turn.records, turn.issue):
         return await _in_lesson(turn, said, lesson, handles) or is_study_channel
-    if (turn.issue and turn.issue.kind == "writing") or not (handles or is_study_channel):
+    if (turn.issue and turn.issue.kind == "writing") or not (
+        is_study_channel or TUTOR.handle in handles
+    ):
         return False
     personas = project.panel().profiles.keys()
     summoning = (
