@@ -42,7 +42,7 @@ def alone(kind):
     """Have the index run just one of the two searches that it fuses."""
 
     def request(query):
-        sought = query.vector.tolist() if kind == "meaning" else index._BM25.embed_query(query.text)
+        sought = query.vector.tolist() if kind == "meaning" else index.BM25.embed_query(query.text)
         return edge.QueryRequest(limit=query.limit, query=edge.Query.Nearest(sought, using=kind))
 
     return patch.object(index, "_request", request)

@@ -1,5 +1,6 @@
 """The `labmates` command. Each subcommand imports what it needs, so that `--help` is instant."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -131,6 +132,8 @@ def restore(file: Annotated[Path, typer.Argument(help="A file that backup wrote.
 
 def main() -> None:
     """Run the command. A failure is one line, with exit status 1, or 2 for wrong usage."""
+    # At the usual 700, collecting garbage takes a good part of each start.
+    gc.set_threshold(50_000)
     try:
         app()
     except LabmatesError as error:
