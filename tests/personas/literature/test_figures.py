@@ -4,7 +4,8 @@ from labmates.personas.literature.figures import unfounded_figures
 
 SOURCE = (
     "Of 2,225 nurses, forty-two left. Recall fell by 12.6% (d = .48; 30 of 120 shifts), "
-    "at a cost of $1,480,000. A proportion of 0.37 slept badly."
+    "at a cost of $1,480,000. A proportion of 0.37 slept badly. Errors rose threefold in a "
+    "two-year trial of one hundred and six wards, where nine out of ten agreed."
 )
 
 
@@ -15,6 +16,7 @@ SOURCE = (
         "Recall fell 13%, or 12.6 per cent, with d = 0.5 [2, 3].",
         "About 2,200 took part, at $1.5 million.",
         "In 25% of shifts, 37% slept badly.",
+        "Errors rose 3 times over 2 years in 106 wards, and 90% agreed.",
         "Table 3 of the 2019 COVID-19 study (p. 14, 5-HT, 3 March 2020) has a 95% CI.",
     ],
 )

@@ -4,12 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-_UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
-_TEENS = "fifteen sixteen seventeen eighteen nineteen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS = {word: value for value, word in enumerate(f"{_UNITS} {_TEENS}".split())} | {
-    word: 10 * value for value, word in enumerate(_TENS.split(), start=2)
-}
+from text_to_num import alpha2digit
+
 _IDIOMS = {
     "twice": 2, "double": 2, "doubled": 2, "both": 2, "tripled": 3, "decade": 10, "dozen": 12,
     "quarter": 25, "third": 33.3, "half": 50, "halved": 50, "hundred": 100, "century": 100,
@@ -24,9 +20,6 @@ _NUMBER = re.compile(
     (?:\ ?(?P<scale>{"|".join(_SCALES)})\b)?(?P<percent>\ ?(?:%|per\ ?cent\b))?""",
     re.IGNORECASE | re.VERBOSE,
 )
-_SPELLED = re.compile(
-    rf"\b(?:(?:{'|'.join(_WORDS)})(?:fold)?\b[ -]?(?:(?:hundred|thousand|million)\b ?(?:and )?)?)+"
-)
 _NOT_A_FIGURE = re.compile(
     rf"""\[[\d,;\ –-]+\] | \b(?:https?://|10\.\d{{4,9}}/)\S+ | ^\s*\d+[.)]\s
     | (?i:\b(?:pp?\.|pages?|tables?|fig(?:ure)?s?\.?|section|appendix|chapter|phase|type|stage
@@ -40,6 +33,7 @@ _NOT_A_FIGURE = re.compile(
     | \b95\ ?%\ (?:CI|confidence)""",
     re.VERBOSE,
 )
+_RATIO = re.compile(r"\b(\d{1,9}) ?(?:/|of(?: the)?|out of|in) ?(\d{1,9})\b")
 _HEDGE = re.compile(
     r"(?:about|around|roughly|approximately|nearly|almost|some|over|under|than|least|most|up to"
     r"|[~≈<>≤≥]) ?[$£€]?$",
@@ -91,13 +85,13 @@ def _values(source: str) -> Iterator[float]:
     """Every way to read the numbers in a source, since a false alarm costs more than a miss."""
     spaced_thousands = re.sub(r"(?<=\d)[ \u00a0\u2009\u202f.](?=\d{3}\b)", "", source)
     decimal_commas = re.sub(r"(?<=\d),(?=\d\d?\b)", ".", source)
-    for reading in {source, spaced_thousands, decimal_commas}:
+    lower = source.lower()
+    spelled = alpha2digit(re.sub(r"fold\b|-", " ", lower), "en", threshold=0)
+    for reading in {source, spaced_thousands, decimal_commas, spelled}:
         for match in _NUMBER.finditer(reading):
             yield from (_plain(match), _plain(match) * _scale(match))
-    lower = source.lower()
-    yield from (_spelled(match[0]) for match in _SPELLED.finditer(lower))
     yield from (_IDIOMS[word] for word in re.findall(r"[a-z]+", lower) if word in _IDIOMS)
-    for part, whole in re.findall(r"\b(\d{1,9}) ?(?:/|of(?: the)?|out of|in) ?(\d{1,9})\b", lower):
+    for part, whole in _RATIO.findall(spelled):
         if 0 < int(part) < int(whole):
             yield int(part) / int(whole)
 
@@ -108,15 +102,3 @@ def _plain(match: re.Match[str]) -> float:
 
 def _scale(match: re.Match[str]) -> float:
     return _SCALES.get((match["scale"] or "").lower(), 1)
-
-
-def _spelled(words: str) -> float:
-    total = group = 0.0
-    for word in re.findall(r"[a-z]+", words.replace("fold", "")):
-        if word == "hundred":
-            group *= 100
-        elif word in _SCALES:
-            total, group = total + group * _SCALES[word], 0
-        else:
-            group += _WORDS.get(word, 0)
-    return total + group
