@@ -1,7 +1,7 @@
 import pytest
 
 from labmates.personas.literature.identifiers import identifiers_in
-from labmates.personas.literature.works import Catalogue, Work, family_name, same_work
+from labmates.personas.literature.works import Work, distinct, family_name, same_work
 
 TITLE = "Sleep and recall in night nurses"
 
@@ -32,7 +32,7 @@ def test_when_two_records_are_one_work(one, other, same):
 
 def test_a_repeated_work_completes_the_first():
     preprint = work(ids="10.1101/123456", abstract="Recall fell.")
-    (merged,) = Catalogue([preprint, work(f"Retracted: {TITLE}", "10.5555/a", year=2021)]).works
+    (merged,) = distinct([preprint, work(f"Retracted: {TITLE}", "10.5555/a", year=2021)])
     assert (merged.title, merged.abstract, merged.year) == (TITLE, "Recall fell.", 2021)
     assert (merged.doi, merged.retracted) == ("10.5555/a", True)
 

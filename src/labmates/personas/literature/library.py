@@ -1,12 +1,9 @@
 """A project's library: adding files and works to it, and searching it."""
 
 import asyncio
-import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from hashlib import sha256
 from itertools import compress
-from pathlib import PurePath
 from threading import Lock
 
 from sqlalchemy import select
@@ -15,6 +12,7 @@ from labmates.limits import Limits
 from labmates.personas.literature import holdings, readers
 from labmates.personas.literature.document import Document
 from labmates.personas.literature.embedding import Embedder
+from labmates.personas.literature.files import are_versions, paper_of_file
 from labmates.personas.literature.identifiers import listed_identifiers
 from labmates.personas.literature.source import Source
 from labmates.personas.literature.works import Work
@@ -25,10 +23,6 @@ from labmates.storage.tables.derived import Memory
 from labmates.storage.tables.library import Extent, Paper, Passage, Shelving
 
 _WORKS_AT_ONCE = 16
-_VERSION_MARK = re.compile(
-    r"(?:[\s_.-]+(?:v(?:ersion)?[\s_-]?\d+|rev(?:ised)?\d*|final|new|latest|copy|draft"
-    r"|\(\d+\)|\d{4}-\d\d-\d\d))+$"
-)
 
 
 @dataclass(frozen=True)
@@ -55,7 +49,7 @@ class Library:
     ) -> Added:
         """Add a file once. What seems a draft's new version stays off the shelf until confirmed."""
         document = await asyncio.to_thread(readers.read, name, content, self._limits)
-        paper = _paper_from(document, name)
+        paper = paper_of_file(document, name)
         paper.person_id, paper.attached_only = person_id, attached
         added = await asyncio.to_thread(self._add, paper, document)
         await asyncio.to_thread(self.catch_up)
@@ -247,32 +241,4 @@ class Library:
 
     def _earlier_version(self, paper: Paper) -> Paper | None:
         files = self.records.all(Paper, Paper.file_name.is_not(None), Paper.common.is_(True))
-        return next((other for other in reversed(files) if _versions(paper, other)), None)
-
-
-def _paper_from(document: Document, name: str) -> Paper:
-    words = " ".join(word for piece in document.pieces for word in piece.text.split())
-    return Paper(
-        title=document.title,
-        authors=list(document.authors),
-        year=document.year,
-        doi=document.doi,
-        arxiv_id=document.arxiv_id,
-        draft=not document.published,
-        file_name=name,
-        digest=sha256(words.encode()).hexdigest(),
-        unread=list(document.unread),
-    )
-
-
-def _versions(one: Paper, other: Paper) -> bool:
-    """Whether two files share a title or a DOI, or are drafts named alike."""
-
-    def stem(paper: Paper) -> str:
-        return _VERSION_MARK.sub("", PurePath(paper.file_name or "").stem.casefold())
-
-    return (
-        one.title.casefold() == other.title.casefold()
-        or (one.doi is not None and one.doi == other.doi)
-        or (one.draft and other.draft and stem(one) == stem(other))
-    )
+        return next((other for other in reversed(files) if are_versions(paper, other)), None)

@@ -140,40 +140,18 @@ def _is_preprint(work: Work) -> bool:
     return bool(public) and all(each.of_preprint for each in public)
 
 
-class Catalogue:
-    """Works in the order in which they came, each once however often it is described."""
-
-    def __init__(self, works: Iterable[Work] = ()) -> None:
-        self.works: list[Work] = []
-        self._places: defaultdict[Identifier | str, list[int]] = defaultdict(list)
-        for work in works:
-            self.add(work)
-
-    def place_of(self, work: Work) -> int | None:
-        """Where the same work already stands."""
-        near = (place for key in self._keys(work) for place in self._places.get(key, ()))
-        return next((place for place in near if same_work(self.works[place], work)), None)
-
-    def add(self, work: Work) -> int:
-        """Enter it, or complete the entry that it repeats. Returns its place."""
-        place = self.place_of(work)
-        if place is None:
-            return self.append(work)
-        self.works[place] = self.works[place].completed_by(work)
-        self._file(place)
-        return place
-
-    def append(self, work: Work) -> int:
-        """Enter a work that is known to be distinct. Returns its place."""
-        self.works.append(work)
-        self._file(len(self.works) - 1)
-        return len(self.works) - 1
-
-    def _file(self, place: int) -> None:
-        for key in self._keys(self.works[place]):
-            if place not in self._places[key]:
-                self._places[key].append(place)
-
-    @staticmethod
-    def _keys(work: Work) -> list[Identifier | str]:
-        return [*work.identifiers, *filter(None, [work.title_key])]
+def distinct(works: Iterable[Work]) -> list[Work]:
+    """Works in the order in which they came, each once, with all that its descriptions tell."""
+    kept: list[Work] = []
+    places: defaultdict[Identifier | str, list[int]] = defaultdict(list)
+    for work in works:
+        keys: list[Identifier | str] = [*work.identifiers, work.title_key]
+        near = (place for key in keys for place in places[key])
+        place = next((place for place in near if same_work(kept[place], work)), len(kept))
+        if place < len(kept):
+            kept[place] = kept[place].completed_by(work)
+        else:
+            kept.append(work)
+        for key in keys:
+            places[key].append(place)
+    return kept

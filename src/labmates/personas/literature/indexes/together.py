@@ -11,7 +11,7 @@ from labmates.personas.literature.indexes.openalex import OpenAlex
 from labmates.personas.literature.indexes.queries import keywords
 from labmates.personas.literature.indexes.semantic_scholar import SemanticScholar
 from labmates.personas.literature.indexes.service import PaperIndex, UnavailableError
-from labmates.personas.literature.works import Catalogue, Work, same_work
+from labmates.personas.literature.works import Work, distinct, same_work
 from labmates.settings import Settings
 
 LOOK_UP_BATCH = 50
@@ -111,5 +111,4 @@ def _merged(rankings: Sequence[list[Work]]) -> list[Work]:
     """The rankings dealt together, with the works that several indexes found first."""
     dealt = (work for work in chain.from_iterable(zip_longest(*rankings)) if work and work.title)
     # A later record can join two earlier ones: one known by its DOI, one by its arXiv id.
-    works = Catalogue(Catalogue(dealt).works).works
-    return sorted(works, key=lambda work: -len(work.found_in))
+    return sorted(distinct(distinct(dealt)), key=lambda work: -len(work.found_in))
