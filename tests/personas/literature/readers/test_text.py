@@ -127,3 +127,8 @@ def test_a_very_wide_table_names_each_value():
     names, values = [f"question {n}" for n in range(200)], map(str, range(200))
     read = document("d.csv", f"{','.join(names)}\n{','.join(values)}")
     assert text_of(read).endswith("question 198: 198\nquestion 199: 199")
+
+
+def test_a_markdown_heading_may_be_typed_with_a_no_break_space():
+    read = document("plan.md", f"#\xa0Naps\n\n##\xa0Methods\n\n{PROSE}")
+    assert (read.title, read.pieces[0].heading) == ("Naps", "Methods")

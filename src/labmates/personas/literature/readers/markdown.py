@@ -16,7 +16,7 @@ TITLE_FIELD = re.compile(r"^title: *[\"']?([^>|\n].*)", re.MULTILINE | re.IGNORE
 
 def read(upload: Upload) -> Contents:
     """The sections of a Markdown file, titled by its front matter or its first heading."""
-    text = decoded(upload.name, upload.content)
+    text = decoded(upload.name, upload.content).replace("\xa0", " ")
     upload.check_length(len(text))
     front = FRONT_MATTER.match(text)
     blocks = list(_blocks(text[front.end() if front else 0 :]))
