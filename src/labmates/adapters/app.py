@@ -1,5 +1,6 @@
 """The one place where the parts are wired together."""
 
+import logging
 import shutil
 import sys
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -28,6 +29,8 @@ from labmates.storage.index import Index, SearchIndex
 from labmates.storage.peers import Peers
 from labmates.storage.records import Records
 
+logger = logging.getLogger(__name__)
+
 
 def progress(line: str) -> None:
     """Tell the operator what is taking time."""
@@ -42,13 +45,13 @@ async def running_bot(settings: Settings, *, public: bool) -> AsyncIterator[Bot]
         sole_use(settings),
         _jobs(settings, database, public=public) as jobs,
     ):
-        features = all_features()
+        features, report = all_features(), logger.info if public else progress
         services = Services(
             settings,
             database,
-            Catalogue(settings, progress),
+            Catalogue(settings, report),
             Budget(database, settings.limits),
-            Embedder(settings.embedding_model, progress),
+            Embedder(settings.embedding_model, report),
             _index_maker(settings, database),
             indexes_for(settings),
             jobs,

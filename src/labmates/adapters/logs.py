@@ -1,6 +1,7 @@
 """The log of `serve`: a JSON object a line, or plain lines where a person is watching."""
 
 import logging
+import os
 import sys
 
 from pythonjsonlogger.json import JsonFormatter
@@ -21,6 +22,8 @@ def start_logging() -> None:
     )
     logging.basicConfig(handlers=[handler], force=True)
     logging.captureWarnings(True)
+    if not sys.stderr.isatty():
+        os.environ["HF_HUB_DISABLE_PROGRESS_BARS"] = "1"  # They would come between the JSON lines.
     logging.getLogger("labmates").setLevel(logging.INFO)
 
 
