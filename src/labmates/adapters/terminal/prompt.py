@@ -1,7 +1,7 @@
 """The interactive prompt: history, completion and forms. Replies appear above it as they come."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, WordCompleter
@@ -13,6 +13,7 @@ from labmates.adapters.terminal.terminal import Terminal
 from labmates.bot.views import Form, Input, Message
 
 WELCOME = "Ask the panel, or mention personas with `@`. `/help` lists the commands; Ctrl-D leaves."
+LEAVING = "Finishing what is running. Ctrl-C leaves now, and the next start takes it up."
 
 
 class HandlesAndCommands(Completer):
@@ -34,7 +35,7 @@ class HandlesAndCommands(Completer):
                     yield Completion(f"/{command.name}", -len(line), display_meta=command.summary)
 
 
-async def converse(terminal: Terminal, enter: Callable[[str], Awaitable[None]]) -> None:
+async def converse(terminal: Terminal) -> None:
     """Read lines until Ctrl-D. Ctrl-C stops what is running."""
     chat = terminal.chat
     chat.forms = forms = asyncio.Queue[Form]()
@@ -48,19 +49,22 @@ async def converse(terminal: Terminal, enter: Callable[[str], Awaitable[None]]) 
         interrupt_exception=InterruptedError,
     )
     chat.screen.show(Message(text=WELCOME))
-    with patch_stdout(raw=True):
+    # Between two prompts, a Ctrl-C would otherwise be a signal, and end the program.
+    with patch_stdout(raw=True), session.input.raw_mode():
         while True:
             try:
                 match await _line_or_form(session, forms):
                     case Form() as form:
                         await _fill_in(terminal, form)
                     case str() as line if line.strip():
-                        await enter(line)
+                        await terminal.enter(line)
             except InterruptedError:
                 if chat.thinking:
                     await terminal.invoke("/stop")
             except EOFError:
-                return
+                break
+    if chat.thinking:
+        chat.screen.show(Message(text=LEAVING))
 
 
 async def _line_or_form(session: PromptSession[str], forms: asyncio.Queue[Form]) -> str | Form:

@@ -10,7 +10,8 @@ from rich.markdown import Markdown
 from rich.text import Text
 
 from labmates.adapters.markdown import PARSER, Dialect
-from labmates.bot.views import Message
+from labmates.bot.views import Message, escaped
+from labmates.errors import LabmatesError
 
 # Text from a model or a file must not be able to send the terminal commands.
 _CONTROLS = dict.fromkeys({*range(0x20), *range(0x7F, 0xA0)} - {ord("\n"), ord("\t")})
@@ -30,6 +31,11 @@ class _Plain(Dialect):
 def plain_text(markdown: str) -> str:
     """Markdown as it reads without its markup."""
     return "".join(_Plain().parts(markdown, sys.maxsize))
+
+
+def error_message(error: LabmatesError) -> Message:
+    """A failure that the terminal meets before the bot does."""
+    return Message(text=escaped(str(error)), kind="error")
 
 
 class Screen(Protocol):

@@ -4,15 +4,13 @@ import asyncio
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from threading import Thread
 
 from labmates.adapters.app import progress, running_bot
-from labmates.adapters.terminal.screens import JsonScreen, Screen, TextScreen
+from labmates.adapters.terminal.screens import JsonScreen, Screen, TextScreen, error_message
 from labmates.adapters.terminal.terminal import Terminal, attachments
-from labmates.bot.views import Message, escaped
 from labmates.errors import LabmatesError, UsageError
 from labmates.settings import BUILT_IN_MODEL, Settings
 
@@ -49,11 +47,11 @@ def chat(project: str, *, as_json: bool) -> int:
                 from labmates.adapters.terminal.prompt import converse
 
                 terminal.bot.services.models.warm()
-                await converse(terminal, partial(_enter, terminal))
+                await converse(terminal)
             else:
                 async for line in _piped_lines():
                     if line.strip():
-                        await _enter(terminal, line)
+                        await terminal.enter(line)
                     await terminal.bot.services.jobs.settled(background=False)
                     screen.done()
         return 0
@@ -68,7 +66,7 @@ def _on_screen(run: Callable[[Screen], Awaitable[int]], *, as_json: bool) -> int
         try:
             return await run(screen)
         except LabmatesError as error:
-            screen.show(Message(text=escaped(str(error)), kind="error"))
+            screen.show(error_message(error))
             return 2 if isinstance(error, UsageError) else 1
 
     return asyncio.run(main())
@@ -88,13 +86,6 @@ async def _opened(project: str, screen: Screen) -> AsyncIterator[Terminal]:
         terminal.chat.failed = False
         yield terminal
         await bot.services.jobs.settled(background=True)
-
-
-async def _enter(terminal: Terminal, line: str) -> None:
-    try:
-        await terminal.enter(line)
-    except UsageError as error:
-        terminal.chat.screen.show(Message(text=escaped(str(error)), kind="error"))
 
 
 async def _piped_lines() -> AsyncIterator[str]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from labmates.adapters.terminal.chat import TerminalChat
-from labmates.adapters.terminal.screens import Screen
+from labmates.adapters.terminal.screens import Screen, error_message
 from labmates.bot.bot import Bot
 from labmates.bot.events import Attachment, Channel, Invoked, Place, Said, Sender
 from labmates.bot.panel import Panel
@@ -36,7 +36,8 @@ class Terminal:
         """What can be mentioned just now."""
         record = self.bot.services.database.project(self.chat.platform, self.chat.channel.id)
         project = record and self.bot.project(record.id)
-        return ["panel", *Panel.of(project.records if project else None).profiles]
+        others = (handle for feature in self.bot.services.features for handle in feature.handles)
+        return ["panel", *Panel.of(project.records if project else None).profiles, *others]
 
     async def enter(self, line: str) -> None:
         """Send a typed line. `--file PATH` attaches a file, as does a path after a command."""
@@ -45,12 +46,17 @@ class Terminal:
         if self._takes_files(line):
             line, named = _without_files(line)
             paths += named
+        try:
+            files = attachments(paths)
+        except UsageError as error:
+            self.chat.screen.show(error_message(error))
+            return
         said = Said(
             place=self._place,
             id=uuid4().hex,
             sender=PERSON,
             text=line,
-            attachments=attachments(paths),
+            attachments=files,
             sent_at=datetime.now(UTC),
         )
         await self.bot.receive(said)
