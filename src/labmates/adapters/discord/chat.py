@@ -119,8 +119,7 @@ class DiscordChat:
         """The thread's first message and its latest thousand."""
         with explained():
             room = await self._room_of(place, None)
-            if not isinstance(room, discord.DMChannel):
-                require(room, "read_message_history")
+            require(room, "read_message_history")
             found = [(m, room) async for m in room.history(limit=_HISTORY_MESSAGES)]
             if place.thread and all(message.id != room.id for message, _ in found):
                 with suppress(discord.NotFound):
@@ -210,8 +209,7 @@ class DiscordChat:
         async def change() -> None:
             with explained():
                 room = await self._room_of(place, message)
-                if not isinstance(room, discord.DMChannel):
-                    require(room, "add_reactions", "read_message_history")
+                require(room, "add_reactions", "read_message_history")
                 target = room.get_partial_message(int(message))
                 if add:
                     await target.add_reaction(emoji)

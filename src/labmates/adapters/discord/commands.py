@@ -13,6 +13,7 @@ from labmates.adapters.discord.directory import Directory, Room
 from labmates.adapters.discord.interactions import Interactions
 from labmates.bot.chat import CommandEntry, Listener
 from labmates.bot.events import Invoked, Sender
+from labmates.bot.views import shortened
 
 _MAX_SHORTCUTS = 5
 _MAX_DESCRIPTION_CHARACTERS = 100
@@ -62,10 +63,11 @@ class Commands:
 
         callback: Any = with_file if entry.takes_files else with_text if entry.arguments else bare
         if entry.takes_files:
-            app_commands.describe(file="A paper or another file to read")(callback)
+            app_commands.describe(file="A paper, a draft, a photograph or another file")(callback)
         if callback is not bare:
-            app_commands.describe(text=_described(entry.arguments or "TEXT"))(callback)
-        summary = _described(entry.summary)
+            usage = shortened(entry.arguments or "TEXT", _MAX_DESCRIPTION_CHARACTERS)
+            app_commands.describe(text=usage)(callback)
+        summary = shortened(entry.summary, _MAX_DESCRIPTION_CHARACTERS)
         return app_commands.Command(name=entry.name, description=summary, callback=callback)
 
     def _shortcut(self, entry: CommandEntry) -> app_commands.ContextMenu:
@@ -126,8 +128,3 @@ class Commands:
 def _values(fields: Sequence[dict[str, Any]]) -> Iterator[tuple[str, str]]:
     for field in fields:
         yield field["custom_id"], field.get("value") or " ".join(field.get("values") or ())
-
-
-def _described(text: str) -> str:
-    limit = _MAX_DESCRIPTION_CHARACTERS
-    return text if len(text) <= limit else text[: limit - 1] + "…"

@@ -1,10 +1,12 @@
 """Discord's servers, channels and members, and what they are in the bot's terms."""
 
 import asyncio
-import time
 from collections.abc import Collection, Sequence
+from contextlib import suppress
+from math import inf
 
 import discord
+from cachetools import TTLCache
 
 from labmates.bot.chat import UncertainError
 from labmates.bot.events import Channel, Place, Sender
@@ -27,7 +29,7 @@ class Directory:
         self._allowed = allowed_servers
         self._home = ""
         self._direct: dict[int, discord.DMChannel] = {}
-        self._members: dict[tuple[int, int], tuple[float, discord.Member | None]] = {}
+        self._members = TTLCache[tuple[int, int], discord.Member | None](inf, _MEMBER_SECONDS)
 
     def remember(self, known: Sequence[Place]) -> None:
         """Keep the first project's server as home, even if the bot was removed and added again."""
@@ -108,15 +110,12 @@ class Directory:
 
     async def _member(self, guild: discord.Guild, user_id: int) -> discord.Member | None:
         # Without the privileged Members intent nothing tells of a change, so answers expire.
-        now, key = time.monotonic(), (guild.id, user_id)
-        if (known := self._members.get(key)) and known[0] > now:
-            return known[1]
-        try:
+        with suppress(KeyError):
+            return self._members[guild.id, user_id]
+        member = None
+        with suppress(discord.NotFound):
             member = await guild.fetch_member(user_id)
-        except discord.NotFound:
-            member = None
-        self._members = {key: known for key, known in self._members.items() if known[0] > now}
-        self._members[key] = (now + _MEMBER_SECONDS, member)
+        self._members[guild.id, user_id] = member
         return member
 
 

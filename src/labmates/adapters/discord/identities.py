@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
-import time
 from collections import defaultdict
 from collections.abc import Sequence
 from hashlib import sha256
+from math import inf
 
 import discord
+from cachetools import TTLCache
 
 from labmates.adapters.discord.reading import is_handle
 from labmates.adapters.discord.refusals import explained
@@ -31,7 +32,7 @@ class Webhooks:
 
     def __init__(self) -> None:
         self._known: dict[int, discord.Webhook] = {}
-        self._refused_until: dict[int, float] = {}
+        self._refused = TTLCache[int, bool](inf, _RETRY_SECONDS)
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def of(self, channel: Parent) -> discord.Webhook | None:
@@ -43,17 +44,17 @@ class Webhooks:
                         self._known[channel.id] = await self._found_or_made(channel)
                 except RefusedError as error:
                     log.warning("Personas post under the bot's name in %s. %s", channel.id, error)
-                    self._refused_until[channel.id] = time.monotonic() + _RETRY_SECONDS
+                    self._refused[channel.id] = True
             return self._known.get(channel.id)
 
     def forget(self, channel_id: int) -> None:
         """Look again next time: a webhook was deleted, or moved to another channel."""
         self._known.pop(channel_id, None)
-        self._refused_until.pop(channel_id, None)
+        self._refused.pop(channel_id, None)
 
     def _may_ask(self, channel: Parent) -> bool:
-        waited = self._refused_until.get(channel.id, 0) <= time.monotonic()
-        return waited and channel.permissions_for(channel.guild.me).manage_webhooks
+        may_manage = channel.permissions_for(channel.guild.me).manage_webhooks
+        return may_manage and channel.id not in self._refused
 
     async def _found_or_made(self, channel: Parent) -> discord.Webhook:
         for webhook in await channel.webhooks():

@@ -4,10 +4,11 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import timedelta
 from http import HTTPStatus
+from math import inf
 
 import discord
+from cachetools import TTLCache
 
 from labmates.adapters.discord.refusals import explained
 from labmates.adapters.discord.rendering import Part
@@ -17,7 +18,7 @@ log = logging.getLogger(__name__)
 
 DEFER_SECONDS = 2.0
 """A form must be the first response, so deferring waits as long as is safe."""
-_LIFETIME = timedelta(minutes=15)
+_LIFETIME_SECONDS = 15 * 60
 _EXPIRED = (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND)
 
 
@@ -44,7 +45,7 @@ class Answer:
             with explained():
                 await self._defer()
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self.finished.wait(), _LIFETIME.seconds - 60)
+                    await asyncio.wait_for(self.finished.wait(), _LIFETIME_SECONDS - 60)
                 await self._stop_thinking()
         except (RefusedError, UncertainError) as error:
             log.warning("Could not acknowledge an interaction. %s", error)
@@ -99,16 +100,11 @@ class Interactions:
     """The interactions whose tokens still last, by id."""
 
     def __init__(self) -> None:
-        self._answers: dict[str, Answer] = {}
+        self._answers = TTLCache[str, Answer](inf, _LIFETIME_SECONDS)
         self._attending: set[asyncio.Task[None]] = set()
 
     def open(self, interaction: discord.Interaction) -> Answer | None:
         """Start an interaction's clock. None if it is one that arrived before."""
-        self._answers = {
-            key: answer
-            for key, answer in self._answers.items()
-            if interaction.created_at - answer.interaction.created_at < _LIFETIME
-        }
         if str(interaction.id) in self._answers:
             return None
         answer = self._answers[str(interaction.id)] = Answer(interaction)
@@ -123,6 +119,6 @@ class Interactions:
 
     async def close(self) -> None:
         """Leave nobody looking at "thinking…"."""
-        for answer in self._answers.values():
+        for answer in list(self._answers.values()):
             answer.finished.set()
         await asyncio.gather(*self._attending)

@@ -11,7 +11,7 @@ from labmates.adapters.discord.identities import Avatars, Parent, Webhooks
 from labmates.adapters.discord.refusals import LOCKED, Code, require
 from labmates.adapters.discord.rendering import Part
 from labmates.bot.chat import RefusedError
-from labmates.bot.views import Speaker
+from labmates.bot.views import Speaker, shortened
 
 _CLOCK_SKEW = timedelta(seconds=30)
 _MAX_TITLE_CHARACTERS = 100
@@ -107,8 +107,7 @@ class Poster:
 
     async def _landed(self, room: Writable, parts: Sequence[Part], since: datetime) -> list[int]:
         """Parts go out in order, so what has landed is the first so many."""
-        if not isinstance(room, discord.DMChannel):
-            require(room, "read_message_history")
+        require(room, "read_message_history")
         found: list[int] = []
         async for message in room.history(after=since - _CLOCK_SKEW, limit=None):
             if len(found) < len(parts) and self._shows(message, parts[len(found)]):
@@ -161,8 +160,7 @@ async def start_thread(channel: Room, message: int, title: str) -> None:
 
 def _thread_name(title: str) -> str:
     """A title on one line, as long as Discord allows."""
-    name = " ".join(title.split()) or "Discussion"
-    return name if len(name) <= _MAX_TITLE_CHARACTERS else name[: _MAX_TITLE_CHARACTERS - 1] + "…"
+    return shortened(title, _MAX_TITLE_CHARACTERS) or "Discussion"
 
 
 def _parent(room: Room) -> Parent | None:
@@ -173,8 +171,6 @@ def _parent(room: Room) -> Parent | None:
 
 def require_posting(room: Writable, parts: Sequence[Part] = ()) -> None:
     """A webhook could post where the bot may not, which is not what the channel's admins meant."""
-    if isinstance(room, discord.DMChannel):
-        return
     in_thread = isinstance(room, discord.Thread)
     require(room, "send_messages_in_threads" if in_thread else "send_messages")
     if any(part.files for part in parts):

@@ -8,6 +8,7 @@ from enum import IntEnum
 import aiohttp
 import discord
 
+from labmates.adapters.discord.directory import Room
 from labmates.bot.chat import RefusedError, UncertainError
 
 
@@ -56,8 +57,10 @@ def explained() -> Iterator[None]:
         raise UncertainError(_NO_ANSWER) from None
 
 
-def require(channel: discord.abc.GuildChannel | discord.Thread, *permissions: str) -> None:
+def require(channel: Room, *permissions: str) -> None:
     """Name the permissions that the bot lacks here, which Discord's own refusal would not."""
+    if isinstance(channel, discord.DMChannel):
+        return
     granted = channel.permissions_for(channel.guild.me)
     needed = permissions if granted.view_channel else ("view_channel",)
     if missing := [name for name in needed if not getattr(granted, name)]:

@@ -8,6 +8,7 @@ from typing import cast
 from labmates.bot.events import Sender
 from labmates.bot.issues import add_issue, title_from
 from labmates.bot.project import Project
+from labmates.bot.recording import post_by
 from labmates.bot.replies import assignment_for, dossier_for
 from labmates.personas.answer import Answer
 from labmates.personas.citations import numbered
@@ -19,7 +20,7 @@ from labmates.personas.reply import compose
 from labmates.personas.small import SMALL_TEXT, tidied
 from labmates.storage.discussion import add_post
 from labmates.storage.index import Query
-from labmates.storage.tables.discussion import Act, Post
+from labmates.storage.tables.discussion import Act
 
 RESEARCHER = Sender(id="evaluation", name="Researcher")
 
@@ -55,8 +56,8 @@ class _Overhearing(Generator):
 async def as_panel(project: Project, question: str) -> list[Spoken | ModelError]:
     """The replies that labmates gives."""
     panel, issue = project.panel(), add_issue(project, title_from(question), thread=None)
-    root = Post(issue_id=issue.id, author="Researcher", author_name="Researcher", text=question)
-    root.act, root.person_id = Act.ISSUE, project.person(RESEARCHER).id
+    root = post_by(project.person(RESEARCHER), question)
+    root.issue_id, root.act = issue.id, Act.ISSUE
     dossier = await dossier_for(project, issue, add_post(project.records, root), panel.members)
 
     async def reply(persona: Profile) -> Spoken | ModelError:
