@@ -69,6 +69,12 @@ async def test_a_preview_outlives_a_restart_and_then_expires(lab):
     assert "expired" in (await lab.press(left, "Post")).text
 
 
+@pytest.mark.platforms("terminal")
+async def test_a_what_if_works_whoever_of_the_panel_answered_last(lab):
+    last = (await lab.say("@panel is n=12 enough?")).posts[-1].persona
+    assert (await lab.say(f"/whatif @{last} disagree")).offering("Post")
+
+
 async def test_a_what_if_that_cannot_be_is_refused_before_any_call(lab):
     await lab.say("@statistician is n=12 enough?")
     assert "own post" in (await lab.say("/whatif @statistician disagree")).text

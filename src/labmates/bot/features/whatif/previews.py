@@ -34,6 +34,10 @@ async def what_if(turn: Turn) -> None:
     if not (persona and stance):
         await turn.show_form(_form(turn.project, target, persona, stance))
         return
+    if target.speaker == persona.handle and not turn.named_post():
+        # Of a panel's answers, it is chance whose came last.
+        beside = Post.parent_id == target.parent_id, Post.author != persona.handle
+        target = turn.records.last(Post, *beside, Post.person_id.is_(None)) or target
     _require_legal(persona, stance, target)
     if not (asked := turn.records.first(WhatIf, WhatIf.key == turn.key)):
         await spend(turn, 1)
