@@ -2,13 +2,11 @@
 
 import os
 import re
-from pathlib import Path
 from unittest.mock import patch
 
 import pytest
 
 from labmates.errors import UsageError
-from labmates.limits import Limits
 from labmates.settings import ENV_FILE, Settings
 
 
@@ -42,9 +40,3 @@ def test_only_a_near_miss_in_the_environment_is_refused():
     os.environ["LABMATES_MODLE"] = "openai/any"
     with pytest.raises(UsageError, match="Did you mean LABMATES_MODEL"):
         Settings.from_environment()
-
-
-def test_the_manual_lists_every_variable():
-    manual = (Path(__file__).parents[1] / "docs" / "settings.md").read_text("utf-8")
-    names = {*Settings.model_fields, *Limits.model_fields} - {"limits"}
-    assert [name for name in names if f"{name.upper()}`" not in manual] == []

@@ -120,6 +120,18 @@ def _variable(field: int | str, *within: int | str) -> str:
     return f"{_PREFIX}MAX_{within[0]}".upper() if field == "limits" else f"{_PREFIX}{field}".upper()
 
 
+def variables() -> list[str]:
+    """The name of every setting, as the operator writes it."""
+    return [
+        *(_variable("limits", name) for name in Limits.model_fields),
+        *(
+            str(field.validation_alias or _variable(name))
+            for name, field in Settings.model_fields.items()
+            if name != "limits"
+        ),
+    ]
+
+
 def _load_env_file() -> Collection[str]:
     """Add `.env` to the environment, and return the names in it."""
     try:
@@ -135,17 +147,9 @@ def _load_env_file() -> Collection[str]:
 
 def _check_names(written: Collection[str]) -> None:
     """Ignored, a misspelt cap or list of channels would leave the bot without it."""
-    variables = [
-        *(_variable("limits", name) for name in Limits.model_fields),
-        *(
-            str(field.validation_alias or _variable(name))
-            for name, field in Settings.model_fields.items()
-            if name != "limits"
-        ),
-    ]
-    known = {variable.removeprefix(_PREFIX): variable for variable in variables}
+    known = {variable.removeprefix(_PREFIX): variable for variable in variables()}
     for name in os.environ:
-        if name.startswith(_PREFIX) and name not in variables:
+        if name.startswith(_PREFIX) and name not in known.values():
             near = get_close_matches(name.removeprefix(_PREFIX), known, n=1, cutoff=0.8)
             # Others set such names too: Kubernetes, for a service called labmates.
             if near or name in written:

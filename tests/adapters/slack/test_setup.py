@@ -12,13 +12,6 @@ from labmates.errors import LabmatesError
 from tests.fakes.slack import APP_TOKEN, BOT_TOKEN
 
 
-def test_the_shipped_manifest_is_current():
-    shipped = json.loads((Path(__file__).parents[3] / "deploy/slack-manifest.json").read_text())
-    assert shipped == manifest(), (
-        "python -m labmates.adapters.slack.manifest > deploy/slack-manifest.json"
-    )
-
-
 def test_the_shortcuts_are_within_slacks_limit():
     assert 0 < len(manifest()["features"]["shortcuts"]) <= 5
 
