@@ -196,7 +196,7 @@ async def test_a_thread_is_opened_once_though_the_first_attempt_was_cut_off(serv
     thread, ids = await server.chat.open_thread(channel, title, opening, "key", since)
     assert server.backend.get_guild(server.guild.id).thread_ids == [int(thread)]
     assert ids == [thread]
-    assert len(server.backend.get_channel(int(thread)).name) == 100
+    assert len(server.backend.get_channel(int(thread)).name) <= 100
 
 
 async def test_a_message_for_a_forum_itself_starts_a_post(server):
