@@ -27,6 +27,7 @@ async def test_ask_prints_posts_that_export_gives_back(model):
         assert post["citations"][0]["page"] == 1
 
 
+@pytest.mark.timeout(1_200)  # It may have 700 MB to download.
 async def test_the_built_in_model_answers_from_the_example():
     run = await labmates(
         "ask", "@statistician is the conclusion sound?", "--file", EXAMPLE, "--json"
