@@ -81,3 +81,13 @@ async def test_a_new_version_replaces_the_old_only_after_asking(lab, choice, pap
     assert ("two weeks" in hits) == (papers == 2)
     assert len(lab.export()["papers"]) == papers
     assert lab.posts(human=False)[0]["citations"]
+
+
+async def test_a_file_sent_to_the_bot_with_no_words_goes_to_the_panel(lab):
+    assert len((await lab.say("@labmates", files={"soil.md": SOIL})).posts) == 3
+    assert [issue["title"] for issue in lab.export()["issues"]] == ["soil.md"]
+
+
+async def test_slacks_slash_command_is_understood_after_the_mention(lab):
+    assert "Statistician" in (await lab.say("@labmates /labmates panel")).text
+    assert lab.model.requests == []

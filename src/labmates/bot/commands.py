@@ -132,11 +132,14 @@ class CommandTable:
             if button.folded == folded
         )
 
-    def line_in(self, text: str, *, direct: bool) -> str | None:
+    def line_in(self, text: str, *, direct: bool, with_files: bool = False) -> str | None:
         """The command line that a message is, or None if it is ordinary talk."""
         if not (addressed := _ADDRESSED.fullmatch(text)):
             return text.strip() if direct and _LINE.fullmatch(text.strip()) else None
-        rest = addressed[1].strip()
+        # In a Slack thread, people who know `/labmates map` put the mention before that.
+        rest = re.sub(rf"^/{BOT_HANDLE} +/?", "/", addressed[1].strip())
+        if with_files and not rest:
+            return None
         if (word := rest.lower().rstrip(".!?") or "help") in self._words:
             return f"/{word}"
         return rest if _LINE.fullmatch(rest) else None

@@ -79,7 +79,8 @@ async def _take_turn(turn: Turn) -> None:
     event, table = turn.event, turn.project.services.commands
     line: str | None = event.text
     if isinstance(event, Said):
-        line = table.line_in(event.text, direct=event.place.channel.direct)
+        direct, with_files = event.place.channel.direct, bool(event.attachments)
+        line = table.line_in(event.text, direct=direct, with_files=with_files)
         if line is None:
             await hear(turn, event)
             return

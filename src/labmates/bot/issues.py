@@ -1,6 +1,9 @@
 """Opening issues."""
 
+from collections.abc import Sequence
+
 from labmates.bot import delivery
+from labmates.bot.events import Attachment
 from labmates.bot.project import Project
 from labmates.bot.views import Message, shortened
 from labmates.personas.dossier import without_handles
@@ -10,9 +13,10 @@ from labmates.storage.tables.discussion import Act, Issue, Post
 TITLE_CHARACTERS = 90
 
 
-def title_from(text: str) -> str:
-    """A title for an issue that opens with this text."""
-    return shortened(without_handles(text[:2_000]), TITLE_CHARACTERS) or "Untitled"
+def title_from(text: str, files: Sequence[Attachment] = ()) -> str:
+    """A title for an issue that opens with this text, or with only these files."""
+    words = without_handles(text[:2_000]).strip() or ", ".join(file.name for file in files)
+    return shortened(words, TITLE_CHARACTERS) or "Untitled"
 
 
 def add_issue(project: Project, title: str, thread: str | None, kind: str = "discussion") -> Issue:

@@ -75,7 +75,7 @@ async def attach(
 
 async def _issue_for(turn: Turn, said: Said, kind: str) -> Issue:
     project, thread = turn.project, said.place.thread
-    title = title_from(" ".join([said.text, said.quoted]).strip())
+    title = title_from(" ".join([said.text, said.quoted]).strip(), said.attachments)
     if thread is None and not project.channel.direct:
         thread = await project.chat.thread_on(project.channel, said.id, title)
     return add_issue(project, title, thread, kind)
