@@ -176,9 +176,12 @@ class Bot:
 
     async def _start_unhandled(self, before: datetime) -> None:
         """A crash may have come between storing an event and starting its job."""
+        orders = await self.services.jobs.under_way()
+        started = {order.subject_id for order in orders if order.job == handle_event.__name__}
         unhandled = Arrival.event.is_not(None), Arrival.created_at <= before
         for arrival in self.services.database.across_projects(Arrival, *unhandled):
-            project = self.project(arrival.project_id)
+            # Starting one again would do no harm, but would poll the database until it ended.
+            project = None if arrival.id in started else self.project(arrival.project_id)
             if project and project.channel.platform in self.services.chats:
                 await project.start(handle_event, arrival.id)
 

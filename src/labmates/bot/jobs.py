@@ -13,7 +13,7 @@ from contextvars import Context
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from dbos import DBOS, DBOSPortableJSONSerializer, SetWorkflowID
+from dbos import DBOS, DBOSPortableJSONSerializer, SetWorkflowID, WorkflowStatus
 from sqlalchemy import Engine
 
 from labmates.bot.failures import as_told
@@ -28,6 +28,7 @@ GRACE_SECONDS = 3
 """How long a worker must be gone before its jobs are taken: it may only be reconnecting."""
 _POLL_SECONDS = 0.1
 _PRUNED_AT_ONCE = 500
+_UNFINISHED = ["PENDING", "ENQUEUED"]
 
 
 class Order(NamedTuple):
@@ -106,6 +107,10 @@ class Jobs:
         with explained_outages():
             await asyncio.shield(begun)
 
+    async def under_way(self) -> set[Order]:
+        """The unfinished jobs of all workers."""
+        return set(map(_order_of, await _listed()))
+
     async def settled(self, *, background: bool) -> None:
         """Wait until no job is left, or none that anybody is waiting for."""
         while waits := [
@@ -164,12 +169,11 @@ class Jobs:
         )
 
     async def _watch_recovered(self) -> None:
-        pending = await DBOS.list_workflows_async(status=["PENDING", "ENQUEUED"], load_output=False)
-        for workflow in pending:
-            if workflow.input and (workflow.executor_id == self._worker or workflow.queue_name):
-                handle: Any = await DBOS.retrieve_workflow_async(workflow.workflow_id)
-                result = handle.get_result(polling_interval_sec=_POLL_SECONDS)
-                self._watch(result, Order(*workflow.input["args"]))
+        """With one watch for each kind, since polling for each job would starve a long backlog."""
+        ours = [job for job in await _listed() if job.executor_id == self._worker or job.queue_name]
+        for background in (False, True):
+            if kind := [job for job in ours if _order_of(job).background == background]:
+                self._watch(_ended([job.workflow_id for job in kind]), _order_of(kind[0]))
 
     def _watch(self, end: Coroutine[Any, Any, object], order: Order) -> None:
         task = asyncio.create_task(end, context=Context())
@@ -177,3 +181,19 @@ class Jobs:
         task.add_done_callback(self._unfinished.pop)
         # A failure to start is raised by `start`. A failure to record the end costs a second run.
         task.add_done_callback(lambda done: done.cancelled() or done.exception())
+
+
+async def _listed() -> list[WorkflowStatus]:
+    with explained_outages():
+        return await DBOS.list_workflows_async(status=_UNFINISHED, load_output=False)
+
+
+def _order_of(job: WorkflowStatus) -> Order:
+    return Order(*job.input["args"])  # type: ignore[index]
+
+
+async def _ended(ids: list[str]) -> None:
+    while await DBOS.list_workflows_async(  # noqa: ASYNC110 - another worker may run them
+        workflow_ids=ids, status=_UNFINISHED, limit=1, load_input=False, load_output=False
+    ):
+        await asyncio.sleep(_POLL_SECONDS)
