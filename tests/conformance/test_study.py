@@ -125,7 +125,7 @@ async def test_whoever_is_right_at_once_looks_for_the_peers_errors(lab):
     await lab.say("/study slope")
     assert "Where did each of them go wrong?" in (await lab.say(answer_of(lab))).text
     assert "Charlie's" in (await lab.say("Alice subtracted wrongly")).text
-    assert await lab.say("thanks!") == []
+    assert await lab.say("thanks bob!") == []
 
 
 async def test_whoever_has_the_answer_can_ask_for_the_solution(lab):
@@ -235,6 +235,7 @@ async def test_a_lesson_goes_on_when_the_model_fails(lab):
 async def test_code_and_towers_are_refused_and_cost_no_try(lab):
     await lab.say("/study ratio")
     assert "30 digits" in (await lab.say("9^9^9^9")).text
+    assert await lab.say("brb 5 min") == []
     assert "don't run code" in (await lab.say("print(12)")).text
     assert lab.export()["learners"][0]["tries"] == 0
     assert lab.model.requests == []
@@ -261,6 +262,10 @@ async def test_a_forgotten_student_is_gone_from_what_the_tutor_told_others(lab):
     await lab.say("/forget me --yes", by="Cleo")
     assert "Cleo" not in str(lab.export())
     assert "That's right" in (await lab.say(answer_of(lab), by="Ben")).text
+
+    await lab.say("@tutor why?", by="Dev")
+    await lab.say("/forget me --yes", by="Ben")
+    assert "Ben" not in str(lab.export())
 
 
 @in_chat

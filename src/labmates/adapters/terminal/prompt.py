@@ -63,7 +63,7 @@ async def converse(terminal: Terminal) -> None:
                     await terminal.invoke("/stop")
             except EOFError:
                 break
-    if chat.thinking:
+    if terminal.bot.services.jobs.running:
         chat.screen.show(Message(text=LEAVING))
 
 

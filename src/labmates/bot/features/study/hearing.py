@@ -13,7 +13,15 @@ from labmates.bot.features.study.turns import PEERS, Heard
 from labmates.bot.views import Speaker
 
 _GIVING_UP = re.compile(
-    r"(?:^|[.,!] *)(?:(?:@\w+|ok|okay|fine|i|i'll|i'm|we|just)\W+)*(?:give|giving) up\W*(?:$|[.,!])"
+    r"(?:^|[.,!] *)(?:(?:@\w+|ok|okay|fine|i|i'll|i'?m|we|just|nah|yeah|bro|lol)\W+)*"
+    r"(?:(?:give?|giving) up|quit)"
+    r"(?: (?:lol|lmao|man|bro|now|already|tbh|pl[sz]|please|just|tell me|show me))*+"
+    r" *(?:[.,!](?! or\b)|:\w+:|[^\w?]*$)"
+)
+_STEPPING_AWAY = re.compile(
+    r"\W*(?:(?:brb|afk)\b.{0,20}|(?:wait|back in|gimme|give me|i need)\W+(?:a|one|\d+) ?(?:more )?"
+    r"(?:min|sec)\w*)\W*",
+    re.IGNORECASE,
 )
 _BARE_ANSWER = re.compile(
     r"(?:(?:i|we|got|get|think|is|it|it['’]?s|maybe|the|answer|so|ok)\W+){0,5}"
@@ -39,7 +47,12 @@ def peer_addressed(text: str) -> Speaker | None:
 
 def gives_up(text: str) -> bool:
     """Whether a message gives up in so many words. Asking for the answer does not."""
-    return "?" not in text and bool(_GIVING_UP.search(text[:200].casefold().replace("’", "'")))
+    return bool(_GIVING_UP.search(text[:200].casefold().replace("’", "'")))
+
+
+def steps_away(text: str) -> bool:
+    """Whether a message only asks for time, so that its number is no answer."""
+    return _STEPPING_AWAY.fullmatch(text) is not None
 
 
 def hear(text: str, problem: Problem) -> tuple[Heard, str]:

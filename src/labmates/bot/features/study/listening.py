@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from labmates.bot.conversation import in_order
 from labmates.bot.events import Said
 from labmates.bot.features.study.exams import takes_answer
-from labmates.bot.features.study.hearing import is_bare_answer
+from labmates.bot.features.study.hearing import is_bare_answer, steps_away
 from labmates.bot.features.study.lesson import (
     correct_abandoned,
     learner_in,
@@ -93,9 +93,14 @@ async def _in_lesson(turn: Turn, said: Said, lesson: Lesson, handles: set[str]) 
             await confirm(turn, lesson, message, (lesson.transcription or "") if agrees else text)
         else:
             await turn.note("Type the problem as it should read, and we'll use that.")
-    elif not is_pleasantry(said.text, Situation({}, ())) and (addressed or not said.people):
+    elif _wants_an_answer(said) and (addressed or not said.people):
         await respond(turn, lesson, message)
     return True
+
+
+def _wants_an_answer(said: Said) -> bool:
+    cast = Situation(dict.fromkeys(_OURS, ""), panel=())
+    return not (is_pleasantry(said.text, cast) or steps_away(said.text))
 
 
 def _is_sender(turn: Turn, lesson: Lesson) -> bool:

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 
 from labmates.bot.features.study.maths.problem_files import read_problems, shipped
 from labmates.bot.features.study.maths.templates import Template, slug
@@ -45,7 +46,7 @@ def topics_named(text: str, topics: Topics) -> list[str]:
     wanted = _stems(text)
     if re.search(r"\d", text):
         return []
-    found = [t for t, (first, *_) in topics.items() if wanted <= _stems(f"{t} {first.heading}")]
+    found = [t for t, (first, *_) in topics.items() if _has_all(f"{t} {first.heading}", wanted)]
     if not found and len(wanted) <= _LONGEST_NAME and not _TASK.match(text):
         raise UsageError(
             f"There is no topic “{shortened(text, 40)}”."
@@ -58,6 +59,12 @@ def topics_named(text: str, topics: Topics) -> list[str]:
 def names_nothing(text: str) -> bool:
     """Whether a request is only a greeting or a call for help."""
     return not _stems(text)
+
+
+def _has_all(title: str, wanted: set[str]) -> bool:
+    """Whether a title has each of these words, give or take a slip or an ending."""
+    stems = _stems(title)
+    return all(get_close_matches(word, stems, cutoff=0.82) for word in wanted)
 
 
 def _stems(text: str) -> set[str]:
