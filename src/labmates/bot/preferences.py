@@ -46,13 +46,7 @@ def switch(name: str, label: str, hint: str, *, default: bool) -> Setting[bool]:
 
 def choice(name: str, label: str, hint: str, choices: Sequence[str]) -> Setting[str]:
     """A setting that is one of a few words, by default the first."""
-
-    def read(text: str) -> str:
-        if text.lower() not in choices:
-            raise UsageError(f"The setting {name} is one of {', '.join(choices)}.")
-        return text.lower()
-
-    return Setting(name, label, hint, read, choices[0], "choice", tuple(choices))
+    return Setting(name, label, hint, str.lower, choices[0], "choice", tuple(choices))
 
 
 @cache

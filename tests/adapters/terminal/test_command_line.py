@@ -40,6 +40,17 @@ async def test_the_built_in_model_answers_from_the_example():
     assert post["citations"][0]["passage"].split()[-3] in EXAMPLE.read_text()
 
 
+async def test_the_built_in_model_gives_a_lesson():
+    lines = ["/study ratio", "999", "What is a ratio?", "I give up"]
+    run = await labmates("chat", "--json", typed="\n".join(lines))
+
+    assert (run.status, run.lines("error")) == (0, [])
+    *_, explanation, ending = posts = run.lines("post")
+    assert {post["author"] for post in posts} == {"tutor", "alice", "charlie"}
+    assert explanation["author"] == "tutor"
+    assert "The answer is" in ending["text"]
+
+
 async def test_piped_lines_are_handled_each_to_its_end(model):
     Path("my notes.md").write_bytes(SOIL)
     lines = ["/library add my notes.md", "/library search nitrate", "@skeptic when?", "/wy"]

@@ -65,7 +65,8 @@ def change(turn: Turn, setting: Setting[Any], text: str) -> None:
     if len(text) > MAX_FIELD_CHARACTERS:
         raise UsageError(f"{setting.label} holds {MAX_FIELD_CHARACTERS:,} characters. Shorten it.")
     if setting.choices and (text := text.lower()) not in {"", *setting.choices}:
-        raise UsageError(f"{setting.label} is {' or '.join(setting.choices)}.")
+        *others, last = setting.choices
+        raise UsageError(f"“{setting.label}” takes {', '.join(others)} or {last}.")
     if setting is PAUSE:
         present = now().astimezone(project.setting(TIME_ZONE))
         text = "" if text.lower() in {"", *_CLEARING} else end_of_pause(text, present).isoformat()
