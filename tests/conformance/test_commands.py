@@ -91,3 +91,14 @@ async def test_a_file_sent_to_the_bot_with_no_words_goes_to_the_panel(lab):
 async def test_slacks_slash_command_is_understood_after_the_mention(lab):
     assert "Statistician" in (await lab.say("@labmates /labmates panel")).text
     assert lab.model.requests == []
+
+
+async def test_a_command_sent_to_a_persona_gets_a_hint(lab):
+    news = await lab.say("@skeptic /debate")
+    if any("Show me" in seen.buttons for seen in news):
+        news = await lab.press(news, "Show me")
+    assert "/debate" in news.text.partition("For the command, begin with")[2]
+
+
+async def test_the_tutors_handle_is_suggested_too(lab):
+    assert "Did you mean @tutor?" in (await lab.say("@tuter ratios please")).text

@@ -63,11 +63,12 @@ def _is_for_us(said: Said, project: Project | None, services: Services) -> bool:
 
 
 def _summons(handles: list[str], project: Project | None, services: Services) -> bool:
-    always = {*EVERYONE, *starters(), *(h for f in services.features for h in f.handles)}
+    always = {*EVERYONE, *starters(), *services.handles}
     if always.intersection(handles):
         return True
     names = (project.panel() if project else Panel.of(None)).names
-    return bool(names.keys() & handles or mistypings(handles, Situation(names, panel=())))
+    at = Situation(names, panel=(), others=services.handles)
+    return bool(names.keys() & handles or mistypings(handles, at))
 
 
 def _is_known(project: Project | None, message: str) -> bool:

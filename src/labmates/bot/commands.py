@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from labmates.bot.turn import Turn
 
 _ADDRESSED = re.compile(rf"\s*@{BOT_HANDLE}(?![\w-])[\s,:]*(.*)", re.IGNORECASE | re.DOTALL)
+_MISDIRECTED = re.compile(r"\s*(?:@[\w-]+[\s,:]+){1,8}/([a-z]+)(?!\S)")
 _LINE = re.compile(r"/([a-z][a-z-]*)(?:\s+(.*))?", re.IGNORECASE | re.DOTALL)
 # Phones turn two hyphens into a dash.
 _YES = re.compile(r"^(?:--|[—–])yes(?!\S)|(?<!\S)(?:--|[—–])yes$")
@@ -145,7 +146,9 @@ class CommandTable:
         return rest if _LINE.fullmatch(rest) else None
 
     def resembled_by(self, text: str) -> str | None:
-        """The command word with which a question to the bot begins, if it does."""
+        """The command word with which a question to the bot or a persona begins, if it does."""
+        if (misdirected := _MISDIRECTED.match(text.lower())) and misdirected[1] in self._words:
+            return misdirected[1]
         addressed = _ADDRESSED.fullmatch(text)
         word = "".join(addressed[1].lower().split()[:1]) if addressed else ""
         return word if word in self._words - {"why"} else None

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from labmates.bot.access import afford, is_blocked, spend
-from labmates.bot.events import Place, Said
+from labmates.bot.events import BOT_HANDLE, Place, Said
 from labmates.bot.failures import as_told
 from labmates.bot.mentions import handles_in
 from labmates.bot.panel import Panel
@@ -110,6 +110,7 @@ def _situation(turn: Turn, said: Said, panel: Panel) -> Situation:
         panel.handles,
         project.channel.direct and (turn.issue is None or turn.issue.follow_ups),
         replied_to.author if replied_to and not replied_to.human else None,
+        others=project.services.handles,
     )
     if turn.issue is None:
         return situation
@@ -181,11 +182,10 @@ async def _assign(
 
 async def _name_mistyped(turn: Turn, route: Route, panel: Panel) -> None:
     for handle in route.mistyped:
-        await turn.report(panel.unknown(handle))
+        await turn.report(panel.unknown(handle, turn.project.services.handles))
 
 
 async def _hint_at_command(turn: Turn, said: Said) -> None:
     if word := turn.project.services.commands.resembled_by(said.text):
-        await turn.tell(
-            f"I took that as a question. For the command, write `/{word}`, with a slash."
-        )
+        line = f"/{word}" if turn.project.channel.direct else f"@{BOT_HANDLE} /{word}"
+        await turn.tell(f"I took that as a question. For the command, begin with `{line}`.")

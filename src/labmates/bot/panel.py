@@ -49,9 +49,9 @@ class Panel:
             raise self.unknown(handle)
         return self.profiles[handle]
 
-    def unknown(self, handle: str) -> UsageError:
+    def unknown(self, handle: str, others: Sequence[str] = ()) -> UsageError:
         """The error for a handle that is nobody's."""
-        nearest = did_you_mean(handle, [*self.profiles, "panel"], "@")
+        nearest = did_you_mean(handle, [*self.profiles, "panel", *set(others) - {handle}], "@")
         return UsageError(f"There is no persona @{handle[:40]}.{nearest} /panel lists them.")
 
 

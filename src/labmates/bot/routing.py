@@ -34,6 +34,8 @@ class Situation:
     answered_ago: timedelta = timedelta()
     follow_ups: bool = False
     """Whether they are on here, and no other person has spoken."""
+    others: Sequence[str] = ()
+    """The handles of those who are no personas, such as the tutor."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,8 @@ def mistypings(handles: Sequence[str], at: Situation) -> list[str]:
     """Unknown handles. Among other people, only those that are nearly a persona's."""
     known = [*at.names, *EVERYONE]
     unknown = [handle for handle in handles if handle not in known][:10]
-    return [handle for handle in unknown if at.direct or did_you_mean(handle, known, cutoff=0.8)]
+    near = [*known, *(other for other in at.others if other not in handles)]
+    return [handle for handle in unknown if at.direct or did_you_mean(handle, near, cutoff=0.8)]
 
 
 def followed_up(text: str, at: Situation) -> list[str]:

@@ -35,3 +35,8 @@ class Services:
     public: bool
     """Whether others than the operator can reach it, so that the reply limits apply."""
     chats: dict[str, Chat] = field(default_factory=dict)
+
+    @property
+    def handles(self) -> list[str]:
+        """Those that features answer to, besides the personas'."""
+        return [handle for feature in self.features for handle in feature.handles]

@@ -49,6 +49,8 @@ def _heading(project: Project, post: Post) -> str:
 
 
 def _reasons(post: Post) -> list[str]:
+    if not (post.act or post.rationale):
+        return []
     confidence = "not given" if post.confidence is None else f"{post.confidence:.0%}, self-rated"
     return [
         f"**Rationale:** {escaped(post.rationale or 'none was given.')}\n"
