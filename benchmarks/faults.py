@@ -34,7 +34,7 @@ def answer(asked):
         faults[f"model {(status := dice.choice([429, 500]))}"] += 1
         return failure(status, **{"Retry-After": "1"})
     label = re.findall(r", answer (P\d+), by ", asked.prompt)[-1]
-    number = re.search(rf'"{label}"[^>]*>.*?mention (\d+)', asked.prompt, re.DOTALL)[1]
+    number = re.search(rf'<post label="{label}".*?mention (\d+)', asked.prompt, re.DOTALL)[1]
     return {"text": f"Reply {number} of this run."}
 
 
