@@ -4,13 +4,11 @@ A question is timed from its sending to the arrival of its third reply. Needs Li
 """
 
 import asyncio
-import os
-import re
 import time
-from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+from benchmarks.usage import cpu_seconds, peak_megabytes
 from benchmarks.replies import DELAY, QUESTIONS, one_call, papers
 from tests.fakes.files import make_pdf
 from tests.fakes.model import FakeModel
@@ -70,14 +68,6 @@ async def idle(process):
     return used
 
 
-def cpu_seconds(process):
-    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
-def peak_megabytes(process):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6
 
 
 async def alone(fake, process, call):

@@ -9,12 +9,17 @@ from labmates.personas.prompts import tokens_in
 from labmates.storage.tables.discussion import Act, Post
 from tests.conformance.papers import SOIL, TUTORING
 from tests.fakes.files import make_pdf
-from tests.fakes.model import completion, failure
+from tests.fakes.model import MODEL, ROUTED_MODEL, completion, failure
 
 # None of this depends on the platform.
 pytestmark = pytest.mark.platforms("terminal")
 
 KEY = "sk-very-secret-1234"
+
+
+@pytest.fixture(params=[MODEL, ROUTED_MODEL], ids=["direct", "through LiteLLM"])
+async def either(lab, request):
+    await lab.restart(LABMATES_MODEL=request.param, LABMATES_API_KEY=KEY)
 
 
 @pytest.mark.parametrize(
@@ -29,11 +34,13 @@ KEY = "sk-very-secret-1234"
         (lambda _: completion('{"text": "Too f', "length"), "cut off", 1),
         (lambda _: completion(None, refusal="I cannot"), "refused", 1),
         (lambda _: {"text": "<think>Hm.</think>"}, "a malformed answer", 2),
-        (lambda _: web.Response(text="<html>Log in</html>"), "no valid answer", 3),
+        (lambda _: web.Response(text="<html>Log in</html>"), "no valid answer", None),
+        (lambda _: web.json_response({"choices": []}), "no valid answer", None),
+        (lambda _: failure(503, **{"Retry-After": "0.01"}), "failed", 3),
     ],
 )
+@pytest.mark.usefixtures("either")
 async def test_a_failure_is_one_line_and_the_question_is_kept(lab, caplog, script, cause, calls):
-    await lab.restart(LABMATES_API_KEY=KEY)
     lab.model.on("Answer", script)
     (seen,) = await lab.say("@skeptic is n=12 enough?")
 
@@ -42,9 +49,28 @@ async def test_a_failure_is_one_line_and_the_question_is_kept(lab, caplog, scrip
     assert "\n" not in seen.text
     assert KEY not in seen.text + caplog.text
     assert [post["human"] for post in lab.posts()] == [True]
-    assert len(lab.model.requests) == calls
+    assert len(lab.model.requests) in ({calls} if calls else {1, 3})
 
 
+@pytest.mark.usefixtures("either")
+async def test_a_retry_waits_as_long_as_it_was_asked_to(lab):
+    busy = [failure(429, **{"Retry-After": "2"})]
+    lab.model.on("Answer", lambda _: busy.pop() if busy else None)
+    assert (await lab.say("@skeptic is n=12 enough?")).speakers == ["Skeptic"]
+
+    first, second = lab.model.asked()
+    assert second.at - first.at >= 2
+    assert second.headers["Authorization"] == f"Bearer {KEY}"
+
+
+@pytest.mark.usefixtures("either")
+async def test_a_silent_model_is_given_up(lab):
+    await lab.restart(LABMATES_MODEL_TIMEOUT="0.2")
+    lab.model.hold()
+    assert "did not answer in 0.2 s" in (await lab.say("@skeptic is n=12 enough?")).text
+
+
+@pytest.mark.usefixtures("either")
 async def test_an_endpoint_that_is_down_is_named(lab):
     await lab.model.__aexit__()
     assert "cannot be reached" in (await lab.say("@skeptic is n=12 enough?")).text

@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from aiohttp import web
 
 MODEL = "openai/scripted"
+ROUTED_MODEL = "openai/gpt-4o-mini"
+"""One that LiteLLM lists, and so is called through it."""
 
 
 @dataclass

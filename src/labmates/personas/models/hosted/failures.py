@@ -2,6 +2,8 @@
 
 import re
 
+_TOO_LONG = r"context[ _](length|window|size|limit)|too many tokens"
+
 
 def explained(error: Exception, model: str, timeout: float) -> str:
     """The cause and the fix."""
@@ -11,11 +13,11 @@ def explained(error: Exception, model: str, timeout: float) -> str:
     def says(pattern: str) -> bool:
         return bool(re.search(pattern, str(error), re.IGNORECASE))
 
-    if kind == "Timeout":
+    if kind in {"Timeout", "APITimeoutError"}:
         return f"{model} did not answer in {timeout:g} s. Retry, or raise LABMATES_MODEL_TIMEOUT."
-    if kind == "ContextWindowExceededError":
+    if kind == "ContextWindowExceededError" or (status == 400 and says(_TOO_LONG)):
         return f"The prompt was too long for {model}. Lower LABMATES_CONTEXT_TOKENS."
-    if kind == "ContentPolicyViolationError":
+    if kind == "ContentPolicyViolationError" or (status == 400 and says("content_(policy|filter)")):
         return f"{model} refused to answer. Rephrase the message."
     if status in {401, 403} or says(r"api[ _-]?key|missing credentials"):
         return (
