@@ -74,9 +74,9 @@ class Group:
                 Reply: [done | {"issue_id": n // 20 + 1, "question_id": n} for n in ids],
                 Delivery: [{"key": f"post:{n}", "attempted_at": old} for n in ids],
             }
-            with database.transaction() as session:
+            with database.transaction() as connection:
                 for table, values in rows.items():
-                    session.execute(table.__table__.insert(), [own | row for row in values])
+                    connection.execute(table.__table__.insert(), [own | row for row in values])
 
 
 def megabytes(process):

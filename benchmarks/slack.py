@@ -8,8 +8,8 @@ import time
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from benchmarks.usage import cpu_seconds, peak_megabytes
 from benchmarks.replies import DELAY, QUESTIONS, one_call, papers
+from benchmarks.usage import cpu_seconds, peak_megabytes
 from tests.fakes.files import make_pdf
 from tests.fakes.model import FakeModel
 from tests.fakes.slack import FakeSlack
@@ -66,8 +66,6 @@ async def idle(process):
         await asyncio.sleep(DELAY + 0.5)
         before, used = used, cpu_seconds(process)
     return used
-
-
 
 
 async def alone(fake, process, call):

@@ -19,12 +19,12 @@ def test_a_nul_character_is_stored_as_a_replacement_character(new_records):
 
 
 def test_a_newer_database_is_refused_untouched(database):
-    with database.transaction() as session:
-        session.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with database.transaction() as connection:
+        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(LabmatesError, match="newer labmates"):
         Database.opened(Settings.from_environment()).__enter__()
-    with database.transaction() as session:
-        assert session.scalar(text("SELECT version_num FROM alembic_version")) == "9999"
+    with database.transaction() as connection:
+        assert connection.scalar(text("SELECT version_num FROM alembic_version")) == "9999"
 
 
 def test_workers_that_start_together_migrate_once(postgres, tmp_path):

@@ -10,8 +10,11 @@ from sqlalchemy import event, select, text
 from labmates.errors import LabmatesError
 from labmates.settings import Settings
 from labmates.storage.database import Database
+from labmates.storage.notepad import notepad_at, revise
 from labmates.storage.tables.base import Row
-from labmates.storage.tables.discussion import Issue, Post
+from labmates.storage.tables.discussion import Citation, Issue, Post
+from labmates.storage.tables.notepad import Section
+from labmates.storage.tables.projects import Person
 
 
 def test_the_migrations_make_exactly_the_tables(database):
@@ -81,3 +84,26 @@ def test_an_issues_posts_are_found_without_reading_the_projects(database, new_re
     records.all(Post)
     indexes = re.findall(r"INDEX ix_posts_(\w+)", str(plans))
     assert indexes == ["issue_id", "issue_id", "project_id"]
+
+
+def test_a_subquery_is_scoped_too(new_records):
+    projects = {name: new_records(name) for name in ("ours", "theirs")}
+    for name, records in projects.items():
+        records.add(person := Person(account="a", name="Ana"))
+        revise(records, person.id, {Section.NOTES: name}, "first")
+    for name, records in projects.items():
+        assert notepad_at(records) == {Section.NOTES: name}
+
+
+def test_a_post_comes_back_as_it_was_stored(new_records):
+    records = new_records("ours")
+    records.add(issue := Issue(title="Sizes"))
+    cited = [Citation(title=title, source=title, passage="Twelve.") for title in ("B", "A")]
+    post = Post(issue_id=issue.id, author="a", author_name="A", text="Few [1][2].", citations=cited)
+    records.add(post, bare := Post(issue_id=issue.id, author="a", author_name="A", text="No."))
+
+    stored, stored_bare = records.all(Post)
+    for column in Post.__table__.columns:
+        assert getattr(stored, column.name) == getattr(post, column.name)
+    assert [citation.title for citation in stored.citations] == ["B", "A"]
+    assert (stored_bare.id, stored_bare.citations, bare.keywords) == (bare.id, [], [])

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, true
+from sqlalchemy import ColumnElement, bindparam, true
 
 from labmates.bot.commands import Access
 from labmates.bot.events import Channel, Invoked, Sender
@@ -11,11 +11,19 @@ from labmates.bot.project import Project
 from labmates.bot.turn import DeclinedError, Turn
 from labmates.errors import UsageError
 from labmates.settings import Settings
-from labmates.storage.spending import spent
+from labmates.storage.spending import Tallies
 from labmates.storage.tables.base import now
 from labmates.storage.tables.projects import Spending
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+_OWN = Spending.account == bindparam("account")
+_RULES = {
+    "your hourly": (_OWN, HOUR),
+    "your daily": (_OWN, DAY),
+    "this project's daily": (Spending.project_id == bindparam("project"), DAY),
+    "the bot's daily": (true(), DAY),
+}
+_USED = Tallies(*_RULES.values())
 
 
 def is_served(channel: Channel, settings: Settings, home: str | None) -> bool:
@@ -87,22 +95,17 @@ async def afford(turn: Turn, replies: int) -> None:
     project.services.budget.require_room()
     if not project.services.public:
         return
-    own, limits = Spending.account == _account(turn), project.limits
-    rules = (
-        ("your hourly", own, HOUR, limits.person_hourly_replies),
-        ("your daily", own, DAY, limits.person_daily_replies),
-        (
-            "this project's daily",
-            Spending.project_id == project.id,
-            DAY,
-            limits.project_daily_replies,
-        ),
-        ("the bot's daily", true(), DAY, limits.daily_replies),
+    limits, asker = project.limits, {"account": _account(turn), "project": project.id}
+    allowed = (
+        limits.person_hourly_replies,
+        limits.person_daily_replies,
+        limits.project_daily_replies,
+        limits.daily_replies,
     )
-    used = spent(project.services.database, *((whose, now() - span) for _, whose, span, _ in rules))
+    used = _USED.now(project.services.database, **asker)
     reached = [
-        (_lifts_at(project, whose, span, total + replies - limit), name, limit)
-        for (name, whose, span, limit), total in zip(rules, used, strict=True)
+        (_lifts_at(project, whose.params(asker), span, total + replies - limit), name, limit)
+        for (name, (whose, span)), limit, total in zip(_RULES.items(), allowed, used, strict=True)
         if total + replies > limit
     ]
     if reached:

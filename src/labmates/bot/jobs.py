@@ -28,6 +28,8 @@ GRACE_SECONDS = 3
 """How long a worker must be gone before its jobs are taken: it may only be reconnecting."""
 _POLL_SECONDS = 0.1
 _PRUNED_AT_ONCE = 500
+_STARTED_AT_ONCE = 4
+"""Each takes a thread, and many would only wait for one another at the database."""
 _UNFINISHED = ["PENDING", "ENQUEUED"]
 
 
@@ -49,6 +51,7 @@ class Jobs:
         """None if this worker is the only one."""
         self._engine = engine
         self._worker = worker
+        self._starting = asyncio.Semaphore(_STARTED_AT_ONCE)
         self._unfinished: dict[asyncio.Task[object], Order] = {}
         self._running: dict[asyncio.Task[Any], Order] = {}
         self._watch_over_peers: asyncio.Task[None] | None = None
@@ -95,8 +98,9 @@ class Jobs:
         """Return once the job is on record. Of the orders with one key, only the first runs."""
 
         async def begin() -> Callable[[], Awaitable[object]]:
-            with SetWorkflowID(key):
-                return (await DBOS.start_workflow_async(self._workflow, *order)).get_result
+            async with self._starting:
+                with SetWorkflowID(key):
+                    return (await DBOS.start_workflow_async(self._workflow, *order)).get_result
 
         async def finish() -> None:
             await (await begun)()

@@ -28,10 +28,10 @@ def _prune_rows(services: Services) -> None:
     old = now() - KEPT_FOR
     # The arrival of a "joined" stays, so that the bot introduces itself once.
     handled = Arrival.event.is_(None), Arrival.key != "joined", Arrival.created_at < old
-    with services.database.transaction() as session:
-        session.execute(delete(Arrival).where(*handled))
-        session.execute(delete(Spending).where(Spending.created_at < old))
-        session.execute(delete(Offer).where(Offer.created_at < now() - OFFERS_LAST))
+    with services.database.transaction() as connection:
+        connection.execute(delete(Arrival).where(*handled))
+        connection.execute(delete(Spending).where(Spending.created_at < old))
+        connection.execute(delete(Offer).where(Offer.created_at < now() - OFFERS_LAST))
 
 
 async def scrub(project: Project) -> None:

@@ -27,8 +27,7 @@ _SQLITE_COUNTERS = table("sqlite_sequence", column("name"), column("seq"))
 
 def back_up(database: Database, archive: ZipFile) -> None:
     """Write the database as it is at one moment, while others go on writing to it."""
-    with database.transaction() as session:
-        connection = session.connection()
+    with database.transaction() as connection:
         snapshot = (
             "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ" if database.is_shared else "BEGIN"
         )
@@ -51,13 +50,12 @@ def restore(database: Database, archive: ZipFile) -> None:
             f"That backup is in format {manifest['format']}, and this labmates reads "
             f"{REVISIONS[-1]}. Restore it with the version that made it, and then upgrade."
         )
-    with database.transaction() as session:
+    with database.transaction() as connection:
         if database.across_projects(ProjectRecord):
             raise LabmatesError(
                 "The database already holds projects, so nothing was restored. Point "
                 "LABMATES_HOME or LABMATES_DATABASE_URL at an empty one."
             )
-        connection = session.connection()
         for one in _TABLES:
             with archive.open(f"{one.name}.jsonl") as lines:
                 _fill(connection, one, _rows(one, lines))

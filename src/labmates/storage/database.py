@@ -5,15 +5,15 @@ from contextlib import contextmanager, suppress
 from threading import local
 from typing import Self, TypeVar
 
-from sqlalchemy import ColumnElement, Engine, bindparam, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, bindparam, update
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
-from sqlalchemy.orm import Session
 
 from labmates.errors import LabmatesError
 from labmates.settings import Settings
 from labmates.storage.engines import check_postgres, postgres_engine, sqlite_engine
 from labmates.storage.migrations import migrate
 from labmates.storage.outages import explained_outages
+from labmates.storage.rows import read, whole_rows, write
 from labmates.storage.tables.base import Row
 from labmates.storage.tables.projects import ProjectRecord
 from labmates.storage.tables.upkeep import Installation
@@ -22,13 +22,16 @@ R = TypeVar("R", bound=Row)
 
 
 _LOCK = "SELECT pg_advisory_xact_lock(%s)"
-_PROJECT = select(ProjectRecord).where(ProjectRecord.id == bindparam("project"))
+_PROJECT = whole_rows(ProjectRecord).where(ProjectRecord.id == bindparam("project"))
+_OF_CHANNEL = whole_rows(ProjectRecord).where(
+    ProjectRecord.platform == bindparam("platform"), ProjectRecord.channel == bindparam("channel")
+)
 
 
 class _Open(local):
     """This thread's transaction."""
 
-    session: Session | None = None
+    connection: Connection | None = None
     changes_a_project = False
 
 
@@ -70,26 +73,26 @@ class Database:
             engine.dispose()
 
     @contextmanager
-    def transaction(self, lock: int | None = None) -> Iterator[Session]:
+    def transaction(self, lock: int | None = None) -> Iterator[Connection]:
         """A transaction, or the one that this thread already has. Never await inside it.
 
         No two workers are inside transactions with the same `lock` at once.
         """
-        if self._open.session is not None:
-            yield self._open.session
+        if self._open.connection is not None:
+            yield self._open.connection
             return
         try:
-            with explained_outages(), Session(self.engine, expire_on_commit=False) as session:
-                self._open.session = session
+            with explained_outages(), self.engine.connect() as connection:
+                self._open.connection = connection
                 if lock and self.is_shared:
-                    session.connection().exec_driver_sql(_LOCK, (lock,))
-                yield session
-                session.commit()
+                    connection.exec_driver_sql(_LOCK, (lock,))
+                yield connection
+                connection.commit()
         finally:
             if self._open.changes_a_project:
                 # A new one, since a slower thread may yet put what it read before into the old.
                 self._project_rows = {}
-            self._open.session, self._open.changes_a_project = None, False
+            self._open.connection, self._open.changes_a_project = None, False
 
     def compact(self) -> bool:
         """Rewrite SQLite's file and empty its log, where deleted text lingers. True once done."""
@@ -102,43 +105,42 @@ class Database:
     def identity(self) -> str:
         """What tells this database from any other, and from itself before a restore."""
         if not self.across_projects(Installation):
-            with suppress(IntegrityError), self.transaction() as session:
-                session.add(Installation(id=1))
+            with suppress(IntegrityError), self.transaction() as connection:
+                write(connection, [Installation(id=1)])
         return f"{self.across_projects(Installation)[0].created_at:%y%m%d%H%M%S%f}"
 
     def across_projects(self, table: type[R], *where: ColumnElement[bool]) -> Sequence[R]:
         """Rows of every project, oldest first: for scheduling and recovery, never for prompts."""
-        with self.transaction() as session:
-            return session.scalars(select(table).where(*where).order_by(table.id)).all()
+        with self.transaction() as connection:
+            return read(connection, table, whole_rows(table).where(*where).order_by(table.id))
 
     def project(self, platform: str, channel: str) -> ProjectRecord | None:
         """The project of a channel, if it has one."""
-        found = self.across_projects(
-            ProjectRecord, ProjectRecord.platform == platform, ProjectRecord.channel == channel
-        )
-        return found[0] if found else None
+        named = {"platform": platform, "channel": channel}
+        with self.transaction() as connection:
+            return next(iter(read(connection, ProjectRecord, _OF_CHANNEL, named)), None)
 
     def project_row(self, project_id: int) -> ProjectRecord:
         """A reply asks for it a dozen times, so it is kept where nobody else can change it."""
         kept = {} if self.is_shared or self._open.changes_a_project else self._project_rows
         if project_id not in kept:
-            with self.transaction() as session:
-                session.expunge(row := session.scalars(_PROJECT, {"project": project_id}).one())
+            with self.transaction() as connection:
+                (row,) = read(connection, ProjectRecord, _PROJECT, {"project": project_id})
             kept[project_id] = row
         return kept[project_id]
 
     def change_project(self, project_id: int, values: Mapping[str, object]) -> None:
         """Write to a project's row."""
         statement = update(ProjectRecord).where(ProjectRecord.id == project_id).values(**values)
-        with self.transaction() as session:
+        with self.transaction() as connection:
             self._open.changes_a_project = True
-            session.execute(statement)
+            connection.execute(statement)
 
     def add_project(self, project: ProjectRecord) -> ProjectRecord:
         """Store a new project, or return the one that another worker has just stored."""
         try:
-            with self.transaction() as session:
-                session.add(project)
+            with self.transaction() as connection:
+                write(connection, [project])
         except IntegrityError:
             return self.project(project.platform, project.channel) or project
         return project

@@ -41,10 +41,9 @@ class Thread:
 def add_post(records: Records, post: Post) -> Post:
     """Store a post, which makes its issue active."""
     with records.atomically():
-        post.citations = list(post.citations)  # So that it can be read once it is detached.
         _forget_deleted(records, post)
         records.add(post)
-        records.update(Issue, Issue.id == post.issue_id, active_at=now())
+        records.change_by_id(Issue, post.issue_id, active_at=now())
     return post
 
 

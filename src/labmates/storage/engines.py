@@ -16,7 +16,9 @@ _FITNESS = "SELECT getdatabaseencoding(), has_database_privilege(current_databas
 
 def sqlite_engine(path: Path) -> Engine:
     """An engine on a file that other processes can read while we write."""
-    engine = _engine(URL.create("sqlite", database=str(path)), connect_args={"timeout": 30})
+    url = URL.create("sqlite", database=str(path))
+    # A connection loses its cache when another one writes, so the last one used is the best.
+    engine = _engine(url, connect_args={"timeout": 30}, pool_use_lifo=True, pool_size=16)
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:

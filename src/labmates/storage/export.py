@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import select
 
 from labmates.storage.database import Database
+from labmates.storage.rows import read, whole_rows
 from labmates.storage.tables.base import Row
 from labmates.storage.tables.discussion import Post
 
@@ -37,19 +38,19 @@ def post_record(post: Post) -> dict[str, Any]:
 def export(database: Database, project_ids: Collection[int]) -> dict[str, Any]:
     """A list for each table, of these projects' rows, but for vectors and private drafts."""
     tables: dict[str, list[dict[str, Any]]] = defaultdict(list)
-    with database.transaction() as session:
+    with database.transaction() as connection:
         for table in Row.metadata.sorted_tables:
             owner = table.c.get("project_id", table.c.id if table.name == "projects" else None)
             if owner is None:
                 continue
             columns = [c for c in table.c if c.name != "vector" and not c.info.get("private")]
-            rows = session.execute(
+            rows = connection.execute(
                 select(*columns).where(owner.in_(project_ids)).order_by(table.c.id)
             )
             tables[table.name] = [
                 {name: as_json(value) for name, value in row.items()} for row in rows.mappings()
             ]
-        posts = session.scalars(select(Post).where(Post.project_id.in_(project_ids)))
+        posts = read(connection, Post, whole_rows(Post).where(Post.project_id.in_(project_ids)))
         records = {post.id: post_record(post) for post in posts}
     tables["posts"] = [row | records[row["id"]] for row in tables["posts"] if row["id"] in records]
     return {"format": FORMAT, **tables}

@@ -2,18 +2,23 @@
 
 from collections.abc import Mapping
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
-from labmates.storage.records import Records
+from labmates.storage.records import Prepared, Records
 from labmates.storage.tables.notepad import Revision, Section, SectionText
+
+_ANY_REVISION = 2**31 - 1
+_LATEST = (
+    select(func.max(SectionText.id))
+    .where(SectionText.revision_id <= bindparam("revision"))
+    .group_by(SectionText.section)
+)
+_TEXTS = Prepared(select(SectionText.section, SectionText.text).where(SectionText.id.in_(_LATEST)))
 
 
 def notepad_at(records: Records, revision_id: int | None = None) -> dict[Section, str]:
     """The sections that had text after a revision, or that have now, in order."""
-    latest = select(func.max(SectionText.id)).where(SectionText.project_id == records.project_id)
-    if revision_id is not None:
-        latest = latest.where(SectionText.revision_id <= revision_id)
-    rows = records.all(SectionText, SectionText.id.in_(latest.group_by(SectionText.section)))
+    rows = records.run(_TEXTS, revision=_ANY_REVISION if revision_id is None else revision_id)
     texts = {row.section: row.text for row in rows}
     return {section: text for section in Section if (text := texts.get(section))}
 

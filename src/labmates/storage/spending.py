@@ -1,28 +1,37 @@
 """Counting the replies that were asked for, and the model calls that were made."""
 
 from dataclasses import astuple, dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from operator import add
 from typing import Any
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, bindparam, func, select
 from sqlalchemy.orm import QueryableAttribute
 
 from labmates.storage.database import Database
 from labmates.storage.records import Records
+from labmates.storage.tables.base import now
 from labmates.storage.tables.projects import Spending
 from labmates.storage.tables.work import ModelCall
 
 
-def spent(database: Database, *tallies: tuple[ColumnElement[bool], datetime]) -> list[int]:
-    """For each pair of a condition and a time, the matching replies since then."""
-    sums = (
-        func.sum(Spending.replies).filter(whose, Spending.created_at > since)
-        for whose, since in tallies
-    )
-    query = select(*sums).where(Spending.created_at > min(since for _, since in tallies))
-    with database.transaction() as session:
-        return [total or 0 for total in session.execute(query).one()]
+class Tallies:
+    """Sums of the replies that were asked for, each under a condition and over the latest span."""
+
+    def __init__(self, *tallies: tuple[ColumnElement[bool], timedelta]) -> None:
+        self._spans = {f"since_{n}": span for n, (_, span) in enumerate(tallies)}
+        recent = {name: Spending.created_at > bindparam(name) for name in self._spans}
+        sums = (
+            func.sum(Spending.replies).filter(whose, since)
+            for (whose, _), since in zip(tallies, recent.values(), strict=True)
+        )
+        self._query = select(*sums).where(recent[max(self._spans, key=self._spans.__getitem__)])
+
+    def now(self, database: Database, **values: object) -> list[int]:
+        """The sums, given the values of the conditions' parameters."""
+        since = {name: now() - span for name, span in self._spans.items()}
+        with database.transaction() as connection:
+            return [total or 0 for total in connection.execute(self._query, values | since).one()]
 
 
 @dataclass(frozen=True)
@@ -48,14 +57,17 @@ _USE = (
     func.count().filter(ModelCall.cost.is_(None), _TOKENS > 0),
     *(func.coalesce(func.sum(part), 0) for part in (_TOKENS, ModelCall.cost, ModelCall.seconds)),
 )
+_TOTAL = select(func.max(ModelCall.id), *_USE)
+_AFTER = _TOTAL.where(ModelCall.id > bindparam("last"))
+_SINCE = _TOTAL.where(ModelCall.created_at >= bindparam("since"))
 
 
 def use_after(database: Database, last_id: int, since: datetime) -> tuple[Use, int]:
     """All projects' calls since a time that follow the one with this id, and their last id."""
     # Given both conditions, SQLite would read the whole day by its index.
-    new = ModelCall.id > last_id if last_id else ModelCall.created_at >= since
-    with database.transaction() as session:
-        last, *use = session.execute(select(func.max(ModelCall.id), *_USE).where(new)).one()
+    query = _AFTER if last_id else _SINCE
+    with database.transaction() as connection:
+        last, *use = connection.execute(query, {"last": last_id, "since": since}).one()
     return Use(*use), last or last_id
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from text_to_num import alpha2digit
 
@@ -65,8 +66,17 @@ class Figure:
 def unfounded_figures(sentence: str, sources: Iterable[str]) -> list[Figure]:
     """The quantities that no source gives. Years, dates, names and labels are not quantities."""
     figures = list(_figures(sentence))
-    stated = {value for source in sources for value in _values(source)} if figures else set()
-    return [figure for figure in figures if not any(map(figure.agrees_with, stated))]
+    for source in sources:
+        figures = [
+            figure for figure in figures if not any(map(figure.agrees_with, _stated(source)))
+        ]
+    return figures
+
+
+@lru_cache(maxsize=64)
+def _stated(source: str) -> frozenset[float]:
+    """Kept, as a panel's sentences are checked against the same few passages."""
+    return frozenset(_values(source))
 
 
 def _figures(sentence: str) -> Iterator[Figure]:

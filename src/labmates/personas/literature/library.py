@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from itertools import compress
 from threading import Lock
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from labmates.limits import Limits
 from labmates.personas.literature import holdings, readers
@@ -18,11 +18,15 @@ from labmates.personas.literature.source import Source
 from labmates.personas.literature.works import Work
 from labmates.storage.index import Index, Query
 from labmates.storage.library import add_paper, note_change, replace_text
-from labmates.storage.records import Records
+from labmates.storage.records import Condition, Prepared, Records
 from labmates.storage.tables.derived import Memory
 from labmates.storage.tables.library import Extent, Paper, Passage, Shelving
 
 _WORKS_AT_ONCE = 16
+_PAPERS_OF = Prepared(
+    select(Passage.id, Passage.paper_id).where(Passage.id.in_(bindparam("ids", expanding=True)))
+)
+_APART = Prepared(select(Paper.id, Shelving.persona).outerjoin(Shelving).where(~Paper.common))
 
 
 @dataclass(frozen=True)
@@ -89,13 +93,11 @@ class Library:
 
     def sources(self, passage_ids: Collection[int]) -> dict[int, Source]:
         """Those of these passages that are still there, by id."""
-        query = select(Passage, Paper).join(Paper).where(Passage.id.in_(passage_ids))
-        return {passage.id: Source(passage, paper) for passage, paper in self.records.rows(query)}
+        return {source.passage.id: source for source in self._sources(Passage.id.in_(passage_ids))}
 
     def by_paper(self, ranking: Sequence[int], count: int) -> list[Source]:
         """Of ranked passages, the first of each paper."""
-        query = select(Passage.id, Passage.paper_id).where(Passage.id.in_(ranking))
-        papers = {row.id: row.paper_id for row in self.records.rows(query)}
+        papers = {row.id: row.paper_id for row in self.records.run(_PAPERS_OF, ids=ranking)}
         best: dict[int, int] = {}
         for passage_id in filter(papers.get, ranking):
             best.setdefault(papers[passage_id], passage_id)
@@ -104,8 +106,7 @@ class Library:
 
     def off_shelf(self, handles: Collection[str] = ()) -> dict[str | None, list[int]]:
         """The papers that each persona's search leaves out; under None, those not in common."""
-        query = select(Paper.id, Shelving.persona).outerjoin(Shelving).where(~Paper.common)
-        rows = self.records.rows(query)
+        rows = self.records.run(_APART)
         apart = {row.id for row in rows}
         return {None: list(apart)} | {
             handle: list(apart - {row.id for row in rows if row.persona == handle})
@@ -114,9 +115,7 @@ class Library:
 
     def whole(self, paper_ids: Collection[int]) -> list[Source]:
         """These papers' passages in reading order, without their reference lists."""
-        query = select(Passage, Paper).join(Paper).order_by(Passage.id)
-        query = query.where(Paper.id.in_(paper_ids), Passage.vector.is_not(None))
-        return [Source(passage, paper) for passage, paper in self.records.rows(query)]
+        return self._sources(Passage.paper_id.in_(paper_ids), Passage.vector.is_not(None))
 
     def mentions(self, reference: str) -> bool:
         """Whether a DOI, an arXiv id or an address is a paper's own, or is written in one."""
@@ -143,6 +142,13 @@ class Library:
                 self.records.change(memory, vector=self.embedder.embed([memory.text])[0].tobytes())
             self.records.change_project(embedding_model=self.embedder.name)
             note_change(self.records)
+
+    def _sources(self, *where: Condition) -> list[Source]:
+        with self.records.atomically():
+            passages = self.records.all(Passage, *where)
+            theirs = Paper.id.in_({passage.paper_id for passage in passages})
+            papers = {paper.id: paper for paper in self.records.all(Paper, theirs)}
+        return [Source(p, papers[p.paper_id]) for p in passages if p.paper_id in papers]
 
     def _add(self, paper: Paper, document: Document) -> Added:
         self.align_vectors()

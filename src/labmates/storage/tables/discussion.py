@@ -90,9 +90,7 @@ class Post(Scoped):
     unread: Mapped[list[str]] = mapped_column(default=list)
     """Why each part of the message that could not be read was not."""
 
-    citations: Mapped[list[Citation]] = relationship(
-        lazy="selectin", order_by=Citation.id, passive_deletes=True
-    )
+    citations: Mapped[list[Citation]] = relationship()
     """In the order of their markers: [1] is the first."""
 
     @property

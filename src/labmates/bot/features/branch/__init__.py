@@ -74,7 +74,7 @@ def _issue_named(project: Project, issue: Issue) -> str:
 def ancestry(project: Project, issue: Issue) -> list[Note]:
     """Where a branch came from, which a long thread would otherwise push out of view."""
     records = project.records
-    if not records.count(Branch, Branch.issue_id == issue.id):
+    if not records.first(Branch, Branch.issue_id == issue.id):
         return []
     root = records.first(Post, Post.issue_id == issue.id)
     source = root and records.get(Post, root.parent_id)

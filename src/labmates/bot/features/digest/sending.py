@@ -68,7 +68,7 @@ async def post_digest(project: Project, digest: Digest, key: str) -> bool:
         )
         since = Since(last.last_post_id or 0, last.slot) if last else Since(0, None)
         active = records.rows(
-            select(Issue, func.max(Post.id))
+            select(Issue.id, func.max(Post.id))
             .join(Post, Post.issue_id == Issue.id)
             .where(Post.id > since.post_id, Issue.kind.in_(DELIBERATIONS))
             .group_by(Issue.id)
@@ -76,7 +76,8 @@ async def post_digest(project: Project, digest: Digest, key: str) -> bool:
         )
         if not active:
             return False
-        message = await digest_message(project, [issue for issue, _ in active], since)
+        issues = [issue for row in active if (issue := records.get(Issue, row.id))]
+        message = await digest_message(project, issues, since)
         await project.send(None, message, key)
         with records.atomically():
             if digest.id is None:

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import Integer, Text, bindparam, func, or_, select
 
 from labmates.personas.literature.library import Library
 from labmates.personas.literature.source import DRAFT, Source, short_name
 from labmates.storage.index import Query, vector_from
-from labmates.storage.records import Records
+from labmates.storage.records import Prepared, Records
 from labmates.storage.tables.graph import CitedName, Mention, PaperName, Relation
 from labmates.storage.tables.library import Paper
 
@@ -22,6 +22,31 @@ CANDIDATES = 10
 LINK_WEIGHT = 0.5
 """What the closest link is worth, beside a passage's likeness to the question."""
 LEAST_LIKENESS = 0.1
+
+_SEEDS = bindparam("seeds", type_=Integer, expanding=True)
+_ENTITIES = bindparam("entities", type_=Text, expanding=True)
+_CITATIONS = (
+    select(CitedName.paper_id, PaperName.paper_id)
+    .distinct()
+    .join(PaperName, PaperName.name == CitedName.name)
+)
+_CITING = Prepared(_CITATIONS.where(CitedName.paper_id.in_(_SEEDS)))
+_CITED = Prepared(_CITATIONS.where(PaperName.paper_id.in_(_SEEDS)))
+_MENTIONS = select(Mention.entity, Mention.paper_id)
+_OWN_MENTIONS = Prepared(_MENTIONS.where(Mention.paper_id.in_(_SEEDS)))
+_RARE = (
+    select(Mention.entity)
+    .where(Mention.entity.in_(_ENTITIES))
+    .group_by(Mention.entity)
+    .having(func.count().between(2, COMMON))
+)
+_RARE_MENTIONS = Prepared(_MENTIONS.where(Mention.entity.in_(_RARE)))
+_RELATIONS = Prepared(
+    select(Relation.paper_id, Relation.subject, Relation.verb, Relation.target)
+    .where(or_(Relation.subject.in_(_ENTITIES), Relation.target.in_(_ENTITIES)))
+    .order_by(Relation.id)
+    .limit(50)
+)
 
 
 class Link(NamedTuple):
@@ -71,23 +96,19 @@ def _links(records: Records, seeds: list[int], without: set[int]) -> dict[int, l
 
 
 def _by_citation(records: Records, seeds: list[int]) -> Iterator[Link]:
-    pairs = select(CitedName.paper_id, PaperName.paper_id).distinct()
-    pairs = pairs.join(PaperName, PaperName.name == CitedName.name)
-    for citing, cited in records.rows(pairs.where(CitedName.paper_id.in_(seeds))):
+    for citing, cited in records.run(_CITING, seeds=seeds):
         yield Link(0.6, citing, cited, "cites")
-    for citing, cited in records.rows(pairs.where(PaperName.paper_id.in_(seeds))):
+    for citing, cited in records.run(_CITED, seeds=seeds):
         yield Link(0.6, cited, citing, "is cited by")
 
 
 def _by_entity(records: Records, seeds: list[int]) -> Iterator[Link]:
-    own = records.rows(select(Mention.entity, Mention.paper_id).where(Mention.paper_id.in_(seeds)))
+    if not (own := records.run(_OWN_MENTIONS, seeds=seeds)):
+        return
     routes = {entity: (seed, f"“{entity}”") for entity, seed in own}
     routes |= _through_relations(records, routes)
-    rare = select(Mention.entity).where(Mention.entity.in_(routes)).group_by(Mention.entity)
-    rare = rare.having(func.count().between(2, COMMON))
     papers: defaultdict[str, list[int]] = defaultdict(list)
-    mentions = select(Mention.entity, Mention.paper_id).where(Mention.entity.in_(rare))
-    for entity, paper in records.rows(mentions):
+    for entity, paper in records.run(_RARE_MENTIONS, entities=list(routes)):
         papers[entity].append(paper)
     for entity, discussing in papers.items():
         seed, how = routes[entity]
@@ -98,10 +119,9 @@ def _through_relations(
     records: Records, routes: dict[str, tuple[int, str]]
 ) -> dict[str, tuple[int, str]]:
     """The entities at the ends of each relation that touches one of these, from any paper."""
-    touching = or_(Relation.subject.in_(routes), Relation.target.in_(routes))
     return {
         far: (routes[near][0], f"“{r.subject}” {r.verb} “{r.target}”")
-        for r in records.all(Relation, touching, limit=50)
+        for r in records.run(_RELATIONS, entities=list(routes))
         for near, far in ((r.subject, r.target), (r.target, r.subject))
         if near in routes and (far not in routes or r.paper_id == routes[far][0])
     }

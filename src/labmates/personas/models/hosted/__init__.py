@@ -83,7 +83,7 @@ def _endpoint(name: str, provider: str, settings: Settings) -> Endpoint:
 def _facts(name: str, provider: str) -> dict[str, Any]:
     """The model's entry in LiteLLM's list of windows, abilities and prices, without its import."""
     file = distribution("litellm").locate_file(_LISTING)
-    listed: dict[str, dict[str, Any]] = json.loads(file.read_text(encoding="utf-8"))
+    listed: dict[str, dict[str, Any]] = json.loads(file.read_text())
     bare = name.removeprefix(f"{provider}/")
     return listed.get(f"{provider}/{bare}") or listed.get(bare) or {}
 
