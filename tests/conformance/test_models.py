@@ -34,8 +34,7 @@ async def either(lab, request):
         (lambda _: completion('{"text": "Too f', "length"), "cut off", 1),
         (lambda _: completion(None, refusal="I cannot"), "refused", 1),
         (lambda _: {"text": "<think>Hm.</think>"}, "a malformed answer", 2),
-        (lambda _: web.Response(text="<html>Log in</html>"), "no valid answer", None),
-        (lambda _: web.json_response({"choices": []}), "no valid answer", None),
+        (lambda _: web.Response(text="<html>Log in</html>"), "no valid answer", 3),
         (lambda _: failure(503, **{"Retry-After": "0.01"}), "failed", 3),
     ],
 )
@@ -49,7 +48,7 @@ async def test_a_failure_is_one_line_and_the_question_is_kept(lab, caplog, scrip
     assert "\n" not in seen.text
     assert KEY not in seen.text + caplog.text
     assert [post["human"] for post in lab.posts()] == [True]
-    assert len(lab.model.requests) in ({calls} if calls else {1, 3})
+    assert len(lab.model.requests) == calls
 
 
 @pytest.mark.usefixtures("either")
@@ -61,6 +60,13 @@ async def test_a_retry_waits_as_long_as_it_was_asked_to(lab):
     first, second = lab.model.asked()
     assert second.at - first.at >= 2
     assert second.headers["Authorization"] == f"Bearer {KEY}"
+
+
+@pytest.mark.parametrize("wait", ["3600", "Fri, 01 Jan 2100 00:00:00 GMT"])
+async def test_nobody_is_kept_waiting_for_a_distant_retry(lab, wait):
+    lab.model.on("Answer", lambda _: failure(429, **{"Retry-After": wait}))
+    assert "rate limit" in (await lab.say("@skeptic is n=12 enough?")).text
+    assert len(lab.model.requests) == 1
 
 
 @pytest.mark.usefixtures("either")

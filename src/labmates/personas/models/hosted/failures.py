@@ -13,7 +13,7 @@ def explained(error: Exception, model: str, timeout: float) -> str:
     def says(pattern: str) -> bool:
         return bool(re.search(pattern, str(error), re.IGNORECASE))
 
-    if kind in {"Timeout", "APITimeoutError"}:
+    if kind in {"Timeout", "TimeoutError"}:
         return f"{model} did not answer in {timeout:g} s. Retry, or raise LABMATES_MODEL_TIMEOUT."
     if kind == "ContextWindowExceededError" or (status == 400 and says(_TOO_LONG)):
         return f"The prompt was too long for {model}. Lower LABMATES_CONTEXT_TOKENS."
