@@ -5,7 +5,6 @@ name runs that part at another size: `python -m benchmarks.longevity memory 300`
 """
 
 import asyncio
-import re
 import sys
 import time
 from contextlib import AsyncExitStack
@@ -14,7 +13,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.replies import DELAY
-from benchmarks.slack import cpu_seconds
+from benchmarks.usage import cpu_seconds, megabytes
 from labmates.settings import Settings
 from labmates.storage.database import Database
 from labmates.storage.tables.base import now
@@ -77,11 +76,6 @@ class Group:
             with database.transaction() as connection:
                 for table, values in rows.items():
                     connection.execute(table.__table__.insert(), [own | row for row in values])
-
-
-def megabytes(process):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) * 1024 / 1e6
 
 
 async def memory(stack, most=10_000):

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import aiohttp
 
-from tests.fakes.model import FakeModel
+from tests.fakes.model import MODEL, ROUTED_MODEL, FakeModel
 from tests.process import start
 
 DELAY = 2.0
@@ -57,10 +57,10 @@ async def enter(process, line):
     return posts, last
 
 
-async def labmates_seconds(model):
+async def labmates_seconds(model, name):
     with TemporaryDirectory() as home:
-        quiet = {"LABMATES_HOME": home, "LABMATES_PAPER_SOURCES": "none"}
-        process = await start("chat", "--json", **model.environment, **quiet)
+        quiet = {"LABMATES_HOME": home, "LABMATES_PAPER_SOURCES": "none", "LABMATES_MODEL": name}
+        process = await start("chat", "--json", **model.environment | quiet)
         for paper in papers():
             await enter(process, f"/library add {paper}")
         times = []
@@ -76,7 +76,10 @@ async def labmates_seconds(model):
 async def main():
     async with FakeModel(DELAY) as model:
         call = median([await one_call(model) for _ in range(3)])
-        results = {"labmates": await labmates_seconds(model)}
+        results = {
+            "labmates": await labmates_seconds(model, MODEL),
+            "labmates through LiteLLM": await labmates_seconds(model, ROUTED_MODEL),
+        }
     try:
         from benchmarks import autogen_peer as peer
     except ModuleNotFoundError:

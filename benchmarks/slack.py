@@ -1,9 +1,12 @@
 """`labmates serve` as a real process, against the Slack stand-in and a model that takes 2 s.
 
 A question is timed from its sending to the arrival of its third reply. Needs Linux's /proc.
+
+python -m benchmarks.slack [litellm]
 """
 
 import asyncio
+import sys
 import time
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -11,7 +14,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.replies import DELAY, QUESTIONS, one_call, papers
 from benchmarks.usage import cpu_seconds, peak_megabytes
 from tests.fakes.files import make_pdf
-from tests.fakes.model import FakeModel
+from tests.fakes.model import MODEL, ROUTED_MODEL, FakeModel
 from tests.fakes.slack import FakeSlack
 from tests.process import serving
 from tests.waiting import until
@@ -101,7 +104,8 @@ async def main():
         print(f"One call takes {call:.3f} s. As multiples of it:")
         with TemporaryDirectory() as home:
             quiet = {"LABMATES_HOME": home, "LABMATES_PAPER_SOURCES": "none"}
-            async with serving(**model.environment, **fake.environment, **quiet) as bot:
+            quiet["LABMATES_MODEL"] = ROUTED_MODEL if "litellm" in sys.argv else MODEL
+            async with serving(**model.environment | fake.environment | quiet) as bot:
                 await alone(fake, bot.process, call)
                 await crowd(fake, bot.process, call)
                 print(f"Peak memory: {peak_megabytes(bot.process):.0f} MB")

@@ -12,11 +12,12 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.replies import papers
-from tests.fakes.model import FakeModel
+from tests.fakes.model import MODEL, ROUTED_MODEL, FakeModel
 from tests.process import labmates, start
 
 QUESTION = "@statistician @skeptic @ethicist is this study's conclusion sound?"
 TRIES = 5
+ROUTED = "labmates.personas.models.hosted.routed"
 
 
 async def seconds_of(*arguments, module="labmates"):
@@ -27,9 +28,10 @@ async def seconds_of(*arguments, module="labmates"):
     return time.perf_counter() - started
 
 
-async def until_first_request(model):
+async def until_first_request(model, name):
     asked, started = len(model.requests), time.perf_counter()
-    assert (await labmates("ask", QUESTION, **model.environment)).status == 0
+    environment = model.environment | {"LABMATES_MODEL": name}
+    assert (await labmates("ask", QUESTION, **environment)).status == 0
     return model.requests[asked].at - started
 
 
@@ -38,8 +40,9 @@ async def cold():
         await labmates("ask", QUESTION, "--file", papers()[0], **model.environment)
         measures = {
             "--help": lambda: seconds_of("--help"),
-            "Importing LiteLLM alone": lambda: seconds_of(module="labmates.personas.models.hosted"),
-            "ask, until its first request": lambda: until_first_request(model),
+            "ask, until its first request": lambda: until_first_request(model, MODEL),
+            "The same through LiteLLM": lambda: until_first_request(model, ROUTED_MODEL),
+            "Importing LiteLLM alone": lambda: seconds_of(module=ROUTED),
         }
         for name, measure in measures.items():
             print(f"{name}: {median([await measure() for _ in range(TRIES)]):.2f} s")
