@@ -34,7 +34,7 @@ _REASONING_BEGUN = re.compile(r"\A.*?</(?:think|thinking)>", re.DOTALL | re.IGNO
 _ECHOED_TOKENS = 600
 
 
-class Output(BaseModel):
+class Output(BaseModel, defer_build=True):
     """The fields that a model must return: all required, with no bounds, ids or defaults."""
 
 
