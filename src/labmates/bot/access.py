@@ -95,16 +95,16 @@ async def afford(turn: Turn, replies: int) -> None:
     project.services.budget.require_room()
     if not project.services.public:
         return
-    limits, asker = project.limits, {"account": _account(turn), "project": project.id}
+    limits = project.limits
     allowed = (
         limits.person_hourly_replies,
         limits.person_daily_replies,
         limits.project_daily_replies,
         limits.daily_replies,
     )
-    used = _USED.now(project.services.database, **asker)
+    used = _USED.now(project.services.database, **_asker(turn))
     reached = [
-        (_lifts_at(project, whose.params(asker), span, total + replies - limit), name, limit)
+        (_lifts_at(turn, whose, span, total + replies - limit), name, limit)
         for (name, (whose, span)), limit, total in zip(_RULES.items(), allowed, used, strict=True)
         if total + replies > limit
     ]
@@ -116,6 +116,10 @@ def _account(turn: Turn) -> str:
     return f"{turn.project.channel.platform}:{turn.event.sender.id}"
 
 
+def _asker(turn: Turn) -> dict[str, object]:
+    return {"account": _account(turn), "project": turn.project.id}
+
+
 def _require_unpaused(project: Project) -> None:
     if (until := project.setting(PAUSE)) and until > now():
         raise UsageError(
@@ -124,11 +128,9 @@ def _require_unpaused(project: Project) -> None:
         )
 
 
-def _lifts_at(
-    project: Project, whose: ColumnElement[bool], span: timedelta, excess: int
-) -> datetime:
-    counted = project.services.database.across_projects(
-        Spending, whose, Spending.created_at > now() - span
+def _lifts_at(turn: Turn, whose: ColumnElement[bool], span: timedelta, excess: int) -> datetime:
+    counted = turn.project.services.database.across_projects(
+        Spending, whose, Spending.created_at > now() - span, **_asker(turn)
     )
     for spending in counted:
         if (excess := excess - spending.replies) <= 0:

@@ -1,7 +1,7 @@
 """Opening the database, and the few queries that span projects."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from threading import local
 from typing import Self, TypeVar
 
@@ -29,8 +29,9 @@ _OF_CHANNEL = whole_rows(ProjectRecord).where(
 
 
 class _Open(local):
-    """This thread's transaction."""
+    """This thread's transaction, and any connection that it keeps between them."""
 
+    kept: Connection | None = None
     connection: Connection | None = None
     changes_a_project = False
 
@@ -68,9 +69,16 @@ class Database:
                 "Check LABMATES_HOME and LABMATES_DATABASE_URL."
             ) from error
         try:
-            yield cls(engine)
+            with (database := cls(engine))._connected():
+                yield database
         finally:
             engine.dispose()
+
+    @contextmanager
+    def _connected(self) -> Iterator[None]:
+        """The event loop's thread makes most queries, and to SQLite it keeps a connection."""
+        with nullcontext() if self.is_shared else self.engine.connect() as self._open.kept:
+            yield
 
     @contextmanager
     def transaction(self, lock: int | None = None) -> Iterator[Connection]:
@@ -81,13 +89,17 @@ class Database:
         if self._open.connection is not None:
             yield self._open.connection
             return
+        kept = self._open.kept
         try:
-            with explained_outages(), self.engine.connect() as connection:
+            with (
+                explained_outages(),
+                nullcontext(kept) if kept else self.engine.connect() as connection,
+                connection.begin(),
+            ):
                 self._open.connection = connection
                 if lock and self.is_shared:
                     connection.exec_driver_sql(_LOCK, (lock,))
                 yield connection
-                connection.commit()
         finally:
             if self._open.changes_a_project:
                 # A new one, since a slower thread may yet put what it read before into the old.
@@ -109,10 +121,13 @@ class Database:
                 write(connection, [Installation(id=1)])
         return f"{self.across_projects(Installation)[0].created_at:%y%m%d%H%M%S%f}"
 
-    def across_projects(self, table: type[R], *where: ColumnElement[bool]) -> Sequence[R]:
+    def across_projects(
+        self, table: type[R], *where: ColumnElement[bool], **values: object
+    ) -> Sequence[R]:
         """Rows of every project, oldest first: for scheduling and recovery, never for prompts."""
+        query = whole_rows(table).where(*where).order_by(table.id)
         with self.transaction() as connection:
-            return read(connection, table, whole_rows(table).where(*where).order_by(table.id))
+            return read(connection, table, query, values)
 
     def project(self, platform: str, channel: str) -> ProjectRecord | None:
         """The project of a channel, if it has one."""
