@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
+from labmates.bot.pacing import spare_moment
 from labmates.errors import LabmatesError
 
 log = logging.getLogger(__name__)
@@ -59,6 +60,7 @@ class Marks:
         try:
             if after:
                 await asyncio.wait([after])
+            await spare_moment()
             await job()
         except Exception as error:  # noqa: BLE001
             # An SDK's own wording can quote a message.

@@ -10,6 +10,7 @@ from labmates.bot.access import afford, is_blocked, spend
 from labmates.bot.events import BOT_HANDLE, Place, Said
 from labmates.bot.failures import as_told
 from labmates.bot.mentions import handles_in
+from labmates.bot.pacing import spare_moment
 from labmates.bot.panel import Panel
 from labmates.bot.preferences import FOLLOW_UPS
 from labmates.bot.project import Project
@@ -79,6 +80,7 @@ async def put_to_personas(
 async def think_over(project: Project, post: Post, *, soon: bool = True) -> None:
     """Begin the background work that follows new posts in this post's issue."""
     job = after_posts if soon else after_a_lull
+    await spare_moment()
     await project.start(job, post.id, now().isoformat(), background=True)
 
 

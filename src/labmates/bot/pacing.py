@@ -1,12 +1,25 @@
 """The order in which jobs get the processor when many begin at once."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 SPACING_SECONDS = 0.015
 """About what a question takes to reach the model."""
 PATIENCE_SECONDS = 5
+_IDLE_ROUND_SECONDS = 0.001
+_PAUSES = (0.005, 0.05, 0.25, 0.5, 0.5, 0.5)
+
+
+async def spare_moment() -> None:
+    """Wait until the event loop has nothing else to do, for two seconds at most."""
+    for pause in _PAUSES:
+        started = time.monotonic()
+        await asyncio.sleep(0)
+        if time.monotonic() - started < _IDLE_ROUND_SECONDS:
+            return
+        await asyncio.sleep(pause)
 
 
 class Pace:
