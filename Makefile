@@ -1,4 +1,5 @@
-PYTHON ?= python3
+VERSION := $(shell cat .python-version)
+PYTHON ?= python$(VERSION)
 BIN := .venv/bin
 
 .PHONY: demo test test-postgres lint manual requirements
@@ -29,9 +30,9 @@ manual: .venv/installed
 # For the image. It takes uv.
 requirements:
 	uv pip compile --quiet pyproject.toml --output-file deploy/requirements.txt --generate-hashes \
-		--no-header --no-annotate --python-version 3.11 --python-platform x86_64-manylinux_2_36
+		--no-header --no-annotate --python-version $(VERSION) --python-platform x86_64-manylinux_2_36
 
-.venv/installed: pyproject.toml
+.venv/installed: pyproject.toml .python-version
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --editable '.[test,lint]'
 	touch $@

@@ -1,5 +1,5 @@
 # From the project's root: docker build --file deploy/Dockerfile --tag labmates .
-FROM python:3.11-slim-bookworm
+FROM python:3.14-slim-trixie
 
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends fonts-noto-cjk fonts-noto-core \

@@ -25,7 +25,7 @@ class Published:
     pmid: str | None = None
     pdf: str | None = None
     retracted: bool = False
-    cites: tuple["Published", ...] = ()
+    cites: tuple[Published, ...] = ()
     known_to: tuple[str, ...] = SERVICES
 
     @property

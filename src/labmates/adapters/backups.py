@@ -70,7 +70,7 @@ def _is_backup(path: Path) -> bool:
     try:
         with ZipFile(path) as archive:
             return backup.MANIFEST in archive.namelist()
-    except (OSError, BadZipFile):
+    except OSError, BadZipFile:
         return False
 
 

@@ -1,7 +1,5 @@
 """The one table of commands, which serves typed lines, buttons and forms on every platform."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from dataclasses import dataclass

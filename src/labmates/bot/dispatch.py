@@ -66,7 +66,7 @@ async def answering(turn: Turn) -> AsyncIterator[Turn]:
     """Whatever goes wrong inside is told to the turn's person in one line."""
     try:
         yield turn
-    except (DeclinedError, StoppedError):
+    except DeclinedError, StoppedError:
         pass
     except Exception as error:  # noqa: BLE001
         await turn.report(as_told(error))

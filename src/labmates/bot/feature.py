@@ -1,7 +1,5 @@
 """What a feature adds to the bot. Each folder in `features/` has one, as `FEATURE`."""
 
-from __future__ import annotations
-
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module

@@ -1,6 +1,7 @@
 """A project's use of the paper indexes, which is off until a manager agrees."""
 
 from collections.abc import Sequence
+from itertools import batched
 
 from labmates.bot.preferences import switch
 from labmates.bot.project import Project
@@ -71,8 +72,8 @@ async def resolved(
         who = "until a manager allows it" if project.services.indexes else "by the bot's operator"
         return works, [f"{name} was not looked up: paper search is off {who}." for name in unknown]
     missing = []
-    for start in range(0, len(unknown), LOOK_UP_BATCH):
-        found = await indexes.look_up(batch := unknown[start : start + LOOK_UP_BATCH])
+    for batch in batched(unknown, LOOK_UP_BATCH, strict=False):
+        found = await indexes.look_up(batch)
         works += [work for work in found.works if set(work.identifiers) & set(batch)]
         why = "is in none of the indexes. Check it, or attach the paper."
         if found.failures:

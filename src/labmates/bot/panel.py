@@ -20,7 +20,7 @@ class Panel:
     """The personas' own models, by handle."""
 
     @classmethod
-    def of(cls, records: Records | None) -> "Panel":
+    def of(cls, records: Records | None) -> Panel:
         """A project's panel as it is now, or a new project's."""
         if records is None:
             return cls(DEFAULT_PANEL, starters(), {})

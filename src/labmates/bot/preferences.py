@@ -5,18 +5,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
-from typing import Generic, Literal, TypeVar
+from typing import Literal
 from zoneinfo import ZoneInfo, available_timezones
 
 from tzlocal import get_localzone
 
 from labmates.errors import UsageError, did_you_mean
 
-T = TypeVar("T")
-
 
 @dataclass(frozen=True)
-class Setting(Generic[T]):
+class Setting[T]:
     """It is stored as the text that was typed, and empty text means its default."""
 
     name: str

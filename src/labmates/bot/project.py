@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager, nullcontext
-from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from labmates.bot import delivery
@@ -22,8 +21,6 @@ from labmates.storage.peers import WorkersLock
 from labmates.storage.records import Records
 from labmates.storage.tables.discussion import Issue, Post, PostMessage
 from labmates.storage.tables.projects import Person, ProjectRecord
-
-T = TypeVar("T")
 
 
 class StoppedError(Exception):
@@ -55,11 +52,11 @@ class Project:
         """Its personas, as they are now."""
         return Panel.of(self.records)
 
-    def setting(self, setting: Setting[T]) -> T:
+    def setting[T](self, setting: Setting[T]) -> T:
         """A setting's present value."""
         return setting.value_in(self.records.project().settings)
 
-    def change_setting(self, setting: Setting[T], text: str) -> None:
+    def change_setting[T](self, setting: Setting[T], text: str) -> None:
         """Store a setting, unless its text is not valid."""
         setting.read(text or setting.default)
         with self.records.atomically():

@@ -1,7 +1,5 @@
 """One message or command of one person, and the ways to answer it."""
 
-from __future__ import annotations
-
 import logging
 from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from functools import cached_property

@@ -65,7 +65,7 @@ class Answer(Output):
 class Rules:
     """What code decides about an answer."""
 
-    def __init__(self, briefing: Briefing, assignment: "Assignment", *, has_tools: bool) -> None:
+    def __init__(self, briefing: Briefing, assignment: Assignment, *, has_tools: bool) -> None:
         self._has_tools = has_tools
         self._briefing = briefing
         self._assignment = assignment

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -38,19 +37,16 @@ class Output(BaseModel, defer_build=True):
     """The fields that a model must return: all required, with no bounds, ids or defaults."""
 
 
-Out = TypeVar("Out", bound=Output)
-
-
 class UnfitError(Exception):
     """A check refuses an answer. Its message tells the model what to change."""
 
 
-def _unchanged(answer: Out) -> Out:
+def _unchanged[Out: Output](answer: Out) -> Out:
     return answer
 
 
 @dataclass(frozen=True)
-class Call(Generic[Out]):
+class Call[Out: Output]:
     """What a feature supplies."""
 
     template: str
@@ -84,7 +80,7 @@ class Generator:
         self._budget = budget
         self._records = records
 
-    async def generate(self, call: Call[Out]) -> Out:
+    async def generate[Out: Output](self, call: Call[Out]) -> Out:
         """The checked answer, after at most one repair. Raises `ModelError`."""
         model = await self.models.get(call.model)
         values = call.values if "notes" in call.values else {"notes": self._notes(), **call.values}
@@ -111,7 +107,7 @@ class Generator:
             "Retry, or choose a model that follows JSON schemas."
         )
 
-    async def _complete(
+    async def _complete[Out: Output](
         self, model: Model, call: Call[Out], asked: Sequence[Utterance], *, repair: bool
     ) -> str:
         request = Request(asked, schema_of(call.output), call.bounds)
@@ -127,7 +123,7 @@ class Generator:
             )
         return done.text
 
-    async def _from_either(
+    async def _from_either[Out: Output](
         self, model: Model, call: Call[Out], request: Request, *, repair: bool
     ) -> Completion:
         """The fallback stands in for the main model alone, and only if it can see what is sent."""
@@ -141,7 +137,7 @@ class Generator:
                 self.models.rest_main(error)
         return await self._recorded(await other.get(), call, request, repair=repair)
 
-    async def _recorded(
+    async def _recorded[Out: Output](
         self, model: Model, call: Call[Out], request: Request, *, repair: bool
     ) -> Completion:
         entry = ModelCall(
@@ -183,7 +179,7 @@ def schema_of(output: type[Output]) -> Schema:
     return schema
 
 
-def _parsed(text: str, output: type[Out]) -> Out:
+def _parsed[Out: Output](text: str, output: type[Out]) -> Out:
     # Tags inside the JSON belong to a field, and are that field's check's to remove.
     text = text if text.lstrip().startswith(("{", "```")) else without_reasoning(text)
     try:

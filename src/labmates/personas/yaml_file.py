@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import TypeVar
 
 import yaml
 from pydantic import BaseModel, ValidationError
@@ -15,11 +14,12 @@ MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 
-Model = TypeVar("Model", bound=BaseModel)
 Path = tuple[str | int, ...]
 
 
-def read_yaml(name: str, content: bytes, model: type[Model], context: object = None) -> Model:
+def read_yaml[Model: BaseModel](
+    name: str, content: bytes, model: type[Model], context: object = None
+) -> Model:
     """The file as an instance of the model.
 
     Values reach the model as typed, so that its fields decide what `no`, `1.10` or `010` mean.

@@ -5,7 +5,7 @@ from base64 import b64decode
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from enum import Enum
-from itertools import islice
+from itertools import batched
 from typing import Any
 from zipfile import ZipFile
 
@@ -84,7 +84,7 @@ def _fill(connection: Connection, one: Table, rows: Iterator[dict[str, Any]]) ->
     own = [key.parent.name for key in one.foreign_keys if key.column.table is one]
     ahead = []
     """References to later rows of the same table, which must wait for those rows."""
-    while batch := list(islice(rows, _BATCH)):
+    for batch in batched(rows, _BATCH, strict=False):
         for row, name in ((row, name) for row in batch for name in own):
             if (row[name] or 0) > row["id"]:
                 ahead.append(one.update().where(one.c.id == row["id"]).values({name: row[name]}))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from threading import local
-from typing import Self, TypeVar
+from typing import Self
 
 from sqlalchemy import ColumnElement, Connection, Engine, bindparam, update
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
@@ -17,9 +17,6 @@ from labmates.storage.rows import read, whole_rows, write
 from labmates.storage.tables.base import Row
 from labmates.storage.tables.projects import ProjectRecord
 from labmates.storage.tables.upkeep import Installation
-
-R = TypeVar("R", bound=Row)
-
 
 _LOCK = "SELECT pg_advisory_xact_lock(%s)"
 _PROJECT = whole_rows(ProjectRecord).where(ProjectRecord.id == bindparam("project"))
@@ -121,7 +118,7 @@ class Database:
                 write(connection, [Installation(id=1)])
         return f"{self.across_projects(Installation)[0].created_at:%y%m%d%H%M%S%f}"
 
-    def across_projects(
+    def across_projects[R: Row](
         self, table: type[R], *where: ColumnElement[bool], **values: object
     ) -> Sequence[R]:
         """Rows of every project, oldest first: for scheduling and recovery, never for prompts."""

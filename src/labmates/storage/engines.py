@@ -33,7 +33,7 @@ def postgres_engine(address: str) -> Engine:
     """An engine for an address as hosts hand it out, whichever driver it names."""
     try:
         url = make_url(address)
-    except (ArgumentError, ValueError):
+    except ArgumentError, ValueError:
         url = None
     if url is None or url.get_backend_name() not in _SCHEMES:
         raise UsageError(

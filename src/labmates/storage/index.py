@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 from threading import RLock
 from typing import Protocol
@@ -125,8 +125,7 @@ class SearchIndex:
             return
         self._seal.unlink(missing_ok=True)
         shard.update(edge.UpdateOperation.delete_points(list(self._ids - stored)))
-        missing = iter(stored - self._ids)
-        while batch := list(islice(missing, BATCH)):
+        for batch in batched(stored - self._ids, BATCH, strict=False):
             shard.update(edge.UpdateOperation.upsert_points(self._points(batch)))
         shard.flush()
         self._ids = stored

@@ -5,7 +5,6 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
 
 from sqlalchemy.exc import OperationalError
 
@@ -13,7 +12,6 @@ from labmates.errors import LabmatesError
 
 logger = logging.getLogger(__name__)
 
-T = TypeVar("T")
 
 PAUSE_SECONDS = 1.0
 NO_ROOM = (
@@ -52,7 +50,7 @@ def explained_outages() -> Iterator[None]:
         raise _Interruption if _repeatable.get() else LabmatesError(AWAY) from error
 
 
-async def through_outages(work: Callable[[], Awaitable[T]]) -> T:
+async def through_outages[T](work: Callable[[], Awaitable[T]]) -> T:
     """Do work that is safe to repeat, from its beginning again whenever the database was away."""
     token = _repeatable.set(True)
     try:

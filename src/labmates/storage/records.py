@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import ColumnElement, Integer, Select, bindparam, delete, func, select, update
 from sqlalchemy import Row as Result
@@ -18,7 +18,6 @@ from labmates.storage.rows import read, whole_rows, write
 from labmates.storage.tables.base import Scoped
 from labmates.storage.tables.projects import ProjectRecord
 
-S = TypeVar("S", bound=Scoped)
 Condition = ColumnElement[bool]
 Query = Select[*tuple[Any, ...]]
 Order = ColumnElement[Any] | QueryableAttribute[Any]
@@ -90,7 +89,7 @@ class Records:
         """Write to the project's own row."""
         self._database.change_project(self.project_id, values)
 
-    def all(
+    def all[S: Scoped](
         self,
         table: type[S],
         *where: Condition,
@@ -102,28 +101,30 @@ class Records:
         query = kept.all if order is None else kept.unordered.order_by(order)
         return self._read(table, query if limit is None else query.limit(limit), where)
 
-    def first(self, table: type[S], *where: Condition, order: Order | None = None) -> S | None:
+    def first[S: Scoped](
+        self, table: type[S], *where: Condition, order: Order | None = None
+    ) -> S | None:
         """The first matching row."""
         if order is not None:
             return next(iter(self.all(table, *where, order=order, limit=1)), None)
         return next(iter(self._read(table, _statements(table).first, where)), None)
 
-    def last(self, table: type[S], *where: Condition) -> S | None:
+    def last[S: Scoped](self, table: type[S], *where: Condition) -> S | None:
         """The newest matching row."""
         return next(iter(self._read(table, _statements(table).last, where)), None)
 
-    def get(self, table: type[S], row_id: int | None) -> S | None:
+    def get[S: Scoped](self, table: type[S], row_id: int | None) -> S | None:
         """The row with this id, if it is this project's."""
         if row_id is None:
             return None
         return next(iter(self._read(table, _statements(table).get, (), row=row_id)), None)
 
-    def has(self, table: type[S], row_id: int | None) -> bool:
+    def has[S: Scoped](self, table: type[S], row_id: int | None) -> bool:
         """Whether this project has the row with this id."""
         with self._database.transaction() as connection:
             return bool(connection.scalar(_statements(table).has, self._ours | {"row": row_id}))
 
-    def count(self, table: type[S], *where: Condition) -> int:
+    def count[S: Scoped](self, table: type[S], *where: Condition) -> int:
         """How many rows match."""
         with self._database.transaction() as connection:
             return connection.scalars(_statements(table).count.where(*where), self._ours).one()
@@ -150,7 +151,7 @@ class Records:
             return False
         return True
 
-    def update(self, table: type[S], *where: Condition, **values: object) -> int:
+    def update[S: Scoped](self, table: type[S], *where: Condition, **values: object) -> int:
         """Write to the matching rows, and count them."""
         statement = _statements(table).update.where(*where).values(values)
         with self._database.transaction() as connection:
@@ -171,13 +172,13 @@ class Records:
         with self._database.transaction() as connection:
             return connection.execute(statement, values | self._ours | {"row": row_id}).rowcount > 0
 
-    def delete(self, table: type[S], *where: Condition) -> int:
+    def delete[S: Scoped](self, table: type[S], *where: Condition) -> int:
         """Remove the matching rows with all that is part of them, and count them."""
         statement = delete(table).where(_statements(table).ours, *where)
         with self._database.transaction() as connection:
             return connection.execute(statement, self._ours).rowcount
 
-    def _read(
+    def _read[S: Scoped](
         self, table: type[S], query: Query, where: Sequence[Condition], **values: object
     ) -> list[S]:
         query = query.where(*where) if where else query

@@ -6,15 +6,14 @@ cost more than the queries do.
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any, TypeVar, cast
+from itertools import batched
+from typing import Any, cast
 
 from sqlalchemy import Connection, Insert, Select, bindparam, insert, select
 from sqlalchemy.orm.attributes import manager_of_class, set_committed_value
 
 from labmates.storage.tables.base import Row
 from labmates.storage.tables.discussion import Citation, Post
-
-R = TypeVar("R", bound=Row)
 
 _POSTS_AT_ONCE = 500
 
@@ -34,7 +33,7 @@ _CITATIONS = (
 )
 
 
-def read(
+def read[R: Row](
     connection: Connection,
     table: type[R],
     query: Select[*tuple[Any, ...]],
@@ -51,8 +50,7 @@ def read(
 
 
 def _read_citations(connection: Connection, posts: list[Post]) -> None:
-    for start in range(0, len(posts), _POSTS_AT_ONCE):
-        batch = posts[start : start + _POSTS_AT_ONCE]
+    for batch in batched(posts, _POSTS_AT_ONCE, strict=False):
         cited: dict[int, list[Citation]] = {post.id: [] for post in batch}
         for citation in read(connection, Citation, _CITATIONS, {"posts": list(cited)}):
             cited[citation.post_id].append(citation)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import islice
+from itertools import batched
 from threading import RLock
 from zlib import crc32
 
@@ -102,8 +102,7 @@ class ServerIndex:
         stored = searchable_ids(self._records)
         if gone := held - stored:
             self._client.delete(name, models.PointIdsList(points=[*gone]))
-        missing = iter(stored - held)
-        while batch := list(islice(missing, BATCH)):
+        for batch in batched(stored - held, BATCH, strict=False):
             points = [
                 models.PointStruct(
                     id=passage,

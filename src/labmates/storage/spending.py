@@ -46,8 +46,8 @@ class Use:
     dollars: float = 0
     seconds: float = 0
 
-    def __add__(self, other: "Use") -> "Use":
-        return Use(*map(add, astuple(self), astuple(other)))
+    def __add__(self, other: Use) -> Use:
+        return Use(*map(add, astuple(self), astuple(other), strict=True))
 
 
 _TOKENS = ModelCall.prompt_tokens + ModelCall.completion_tokens

@@ -53,7 +53,7 @@ def explained() -> Iterator[None]:
         reason = " ".join(error.text.split())
         unknown = f"Discord refused: {reason} (error {error.code}). Tell whoever runs the bot."
         raise RefusedError(_EXPLANATIONS.get(error.code, unknown)) from None
-    except (aiohttp.ClientError, OSError):
+    except aiohttp.ClientError, OSError:
         raise UncertainError(_NO_ANSWER) from None
 
 

@@ -145,7 +145,7 @@ class _Wizard:
     def _passes(self, check: Awaitable[str]) -> bool:
         """Whether the answer works, or is wanted anyway: its service may be down for now."""
         try:
-            typer.secho(f"OK: {self.runner.run(check)}", fg="green")  # type: ignore[arg-type]
+            typer.secho(f"OK: {self.runner.run(check)}", fg="green")
         except LabmatesError as error:
             typer.secho(str(error), fg="red")
             return not typer.confirm("Try again? (n keeps it as it is)", default=True)

@@ -65,7 +65,7 @@ def translated_errors() -> Iterator[None]:
         if code and code not in _PASSING and error.response.status_code < 500:
             raise SlackRefusedError(code, error.response.get("needed", "a scope")) from None
         raise UncertainError("Slack is having trouble. Try again in a minute.") from None
-    except (aiohttp.ClientError, SlackRequestError, TimeoutError):
+    except aiohttp.ClientError, SlackRequestError, TimeoutError:
         raise UncertainError("Slack did not answer. Check the network, and try again.") from None
 
 

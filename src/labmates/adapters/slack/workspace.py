@@ -32,7 +32,7 @@ class Installation:
     scopes: frozenset[str]
 
     @classmethod
-    async def of(cls, api: Api) -> "Installation":
+    async def of(cls, api: Api) -> Installation:
         """Ask Slack."""
         reply = await api.auth_test()
         scopes = frozenset(reply.headers.get("x-oauth-scopes", "").replace(",", " ").split())

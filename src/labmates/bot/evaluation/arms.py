@@ -12,7 +12,7 @@ from labmates.bot.recording import post_by
 from labmates.bot.replies import assignment_for, dossier_for
 from labmates.personas.answer import Answer
 from labmates.personas.citations import numbered
-from labmates.personas.generation import Call, Generator, Out, Output
+from labmates.personas.generation import Call, Generator, Output
 from labmates.personas.literature.retrieval import DEALT, SHARED
 from labmates.personas.models.port import ModelError
 from labmates.personas.profile import Profile
@@ -48,7 +48,7 @@ class _Overhearing(Generator):
 
     heard: Output
 
-    async def generate(self, call: Call[Out]) -> Out:
+    async def generate[Out: Output](self, call: Call[Out]) -> Out:
         self.heard = answer = await super().generate(call)
         return answer
 

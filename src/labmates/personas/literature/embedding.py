@@ -50,10 +50,10 @@ class Embedder:
         return self.embed([text[:_LONGEST_QUERY]])[0]
 
 
-_MODELS: dict[str, "TextEmbedding"] = {}
+_MODELS: dict[str, TextEmbedding] = {}
 
 
-def _loaded(name: str, progress: Callable[[str], None]) -> "TextEmbedding":
+def _loaded(name: str, progress: Callable[[str], None]) -> TextEmbedding:
     if name not in _MODELS:
         folder = model_folder(name, _WEIGHTS, ["*.json"], progress)
         from fastembed import TextEmbedding

@@ -45,7 +45,7 @@ class Identifier(NamedTuple):
         return f"{self.scheme}:{self.value}"
 
     @classmethod
-    def parse(cls, stored: str) -> "Identifier":
+    def parse(cls, stored: str) -> Identifier:
         """The identifier that `str` wrote."""
         scheme, _, value = stored.partition(":")
         return cls(cast("Scheme", scheme), value)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from itertools import compress
+from itertools import batched, compress
 from threading import Lock
 
 from sqlalchemy import bindparam, select
@@ -188,9 +188,8 @@ class Library:
     ) -> list[Added]:
         self.align_vectors()
         added = []
-        for start in range(0, len(works), _WORKS_AT_ONCE):
+        for batch in batched(works, _WORKS_AT_ONCE, strict=False):
             with self._writing:
-                batch = works[start : start + _WORKS_AT_ONCE]
                 rows = [
                     (holdings.paper_from(w, **placing), holdings.passages_from(w)) for w in batch
                 ]

@@ -35,7 +35,7 @@ class Hand:
         """Both kinds."""
         return [*self.shared, *self.own]
 
-    def with_shared(self, more: Sequence[Source]) -> "Hand":
+    def with_shared(self, more: Sequence[Source]) -> Hand:
         """The hand with further passages for everyone, none of them twice."""
         ids = {source.passage.id for source in more}
         return Hand([*self.shared, *more], [s for s in self.own if s.passage.id not in ids])

@@ -77,7 +77,7 @@ class Work(BaseModel, frozen=True):
         """The title without case, accents, punctuation or a notice of retraction."""
         return folded(_RETRACTED.sub("", self.title))
 
-    def completed_by(self, other: "Work") -> "Work":
+    def completed_by(self, other: Work) -> Work:
         """This description, with whatever only the other knows."""
         gaps = {name: value for name, value in other if not getattr(self, name)}
         joined = {

@@ -19,7 +19,7 @@ def model_folder(
         folder = Path(snapshot_download(name, allow_patterns=wanted, local_files_only=True))
         if all(any(folder.glob(pattern)) for pattern in wanted):
             return folder
-    except (OSError, ValueError):
+    except OSError, ValueError:
         pass  # It has not been downloaded yet.
     progress(f"Downloading {name}. This happens once.")
     try:

@@ -21,7 +21,7 @@ class Twig:
     direct: bool = True
     """False if posts between it and the one that it hangs from are folded."""
     folded: int = 0
-    children: list["Twig"] = field(default_factory=list)
+    children: list[Twig] = field(default_factory=list)
 
     @cached_property
     def size(self) -> int:

@@ -39,7 +39,7 @@ class _Span(NamedTuple):
     left: float
     width: float
 
-    def split(self, count: int) -> list["_Span"]:
+    def split(self, count: int) -> list[_Span]:
         width = (self.width - _GUTTER * (count - 1)) / count
         return [_Span(self.left + lane * (width + _GUTTER), width) for lane in range(count)]
 

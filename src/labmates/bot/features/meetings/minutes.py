@@ -4,7 +4,6 @@ import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
 from labmates.bot.features.meetings.transcript import Remark
 from labmates.bot.project import Project
@@ -43,9 +42,6 @@ class Action(Point):
     """Something that is to be done."""
 
     owner: str | None
-
-
-_P = TypeVar("_P", bound=Point)
 
 
 class Minutes(Output):
@@ -112,7 +108,7 @@ def sound(heard: Mapping[str, Entry], minutes: Minutes) -> Minutes:
     )
 
 
-def _sourced(points: Sequence[_P], sources: Container[str]) -> list[_P]:
+def _sourced[P: Point](points: Sequence[P], sources: Container[str]) -> list[P]:
     lines = {shortened(p.text, _LINE_CHARACTERS): p for p in points if p.source in sources}
     return [p.model_copy(update={"text": line}) for line, p in lines.items() if line][:_MOST_POINTS]
 

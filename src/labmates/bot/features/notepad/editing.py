@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import batched
 
 from labmates.bot.features.notepad.history import announce
 from labmates.bot.features.notepad.merging import merged
@@ -59,8 +60,8 @@ async def set_section(turn: Turn) -> None:
         for start in range(0, len(parts), MAX_FORM_FIELDS)
     ]
     await turn.tell(f"{section} is longer than a form. Choose where to edit; the rest is kept.")
-    for first in range(0, len(pages), 20):
-        await turn.tell(Message(text=f"**{section}**", buttons=tuple(pages[first : first + 20])))
+    for buttons in batched(pages, 20, strict=False):
+        await turn.tell(Message(text=f"**{section}**", buttons=buttons))
 
 
 async def edit_page(turn: Turn) -> None:

@@ -149,6 +149,6 @@ def _attempts(
             correction=_words(proposal.correction),
             steps=tuple(_verified(proposal.wrong_steps)),
         )
-    except (UsageError, ValueError):
+    except UsageError, ValueError:
         return None
     return sheet.attempts(steps, [wrong], random)

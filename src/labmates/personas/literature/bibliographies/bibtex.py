@@ -66,7 +66,7 @@ def _broken() -> Work:
 
 
 def _read(
-    entry: "model.Entry", strings: Mapping[str, str], parents: Mapping[str, "model.Entry"]
+    entry: model.Entry, strings: Mapping[str, str], parents: Mapping[str, model.Entry]
 ) -> Work:
     fields = _fields(entry, strings)
     if parent := parents.get(fields.get("crossref", "").lower()):
@@ -76,7 +76,7 @@ def _read(
     return _work(_KINDS.get(entry.entry_type.lower(), "other"), fields)
 
 
-def _fields(entry: "model.Entry", strings: Mapping[str, str]) -> dict[str, str]:
+def _fields(entry: model.Entry, strings: Mapping[str, str]) -> dict[str, str]:
     return {field.key.lower(): _value(field.value, strings) for field in reversed(entry.fields)}
 
 

@@ -17,7 +17,7 @@ _PUBLISHER_FIELDS = {"thesis": "school", "report": "institution"}
 
 def as_bibtex(works: Sequence[Work]) -> str:
     """BibTeX in UTF-8, with keys such as `tenopir2015`."""
-    return "\n".join(map(_bibtex_entry, _keys(works), works))
+    return "\n".join(map(_bibtex_entry, _keys(works), works, strict=True))
 
 
 def as_ris(works: Sequence[Work]) -> str:

@@ -108,7 +108,7 @@ class _Printer:
         source = VERB.sub(lambda verb: unicode_to_latex(verb[2]), source)
         try:
             text = self._converter.latex_to_text(source, latex_context=self._syntax)
-        except (LookupError, AttributeError):  # A command lacks an argument, as in many a draft.
+        except LookupError, AttributeError:  # A command lacks an argument, as in many a draft.
             text = source
         paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text))
         return "\n\n".join(filter(None, paragraphs))

@@ -51,7 +51,7 @@ class DirectClient:
                 may_pass = error.status_code in _PASSING or error.status_code >= 500
                 if not may_pass or pause > LONGEST_WAIT_SECONDS:
                     raise
-            except (aiohttp.ClientError, TimeoutError, ValueError):
+            except aiohttp.ClientError, TimeoutError, ValueError:
                 pass
             await asyncio.sleep(pause)
         return await self._post(body), None

@@ -29,9 +29,9 @@ class TooLargeError(UsageError):
 class Operation:
     """Two operands and the sign between them."""
 
-    left: "Expression"
+    left: Expression
     sign: str
-    right: "Expression"
+    right: Expression
 
 
 Expression = Fraction | str | Operation
