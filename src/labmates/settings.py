@@ -69,7 +69,7 @@ class Settings(BaseSettings):
     model_sees_pictures: bool | None = None
     model_timeout: float = Field(default=120, gt=0)
     labelling_delay: float = Field(default=60, ge=0)
-    embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+    embedding_model: str = "Xenova/all-MiniLM-L6-v2#model_quantized.onnx"
 
     paper_sources: PaperSources = ("openalex", "semanticscholar", "arxiv")
     openalex_api_key: SecretStr | None = Field(default=None, validation_alias="OPENALEX_API_KEY")

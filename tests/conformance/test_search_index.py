@@ -24,8 +24,7 @@ async def test_a_deleted_index_is_built_again(lab):
 async def test_changing_the_embedding_model_embeds_again(lab):
     await lab.say("/library add", files={"soil.md": SOIL})
     lab.project().records.update(Passage, vector=b"\0" * 8)
-    folder = snapshot_download(
-        lab.settings.embedding_model, allow_patterns=["*.json", "onnx/model.onnx"]
-    )
-    await lab.restart(LABMATES_EMBEDDING_MODEL=folder)
+    name, _, file = lab.settings.embedding_model.partition("#")
+    folder = snapshot_download(name, allow_patterns=["*.json", f"onnx/{file}"])
+    await lab.restart(LABMATES_EMBEDDING_MODEL=f"{folder}#{file}")
     assert "snow melts" in (await lab.say("/library search spring thaw")).text

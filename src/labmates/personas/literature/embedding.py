@@ -16,7 +16,6 @@ from labmates.storage.index import Vector
 if TYPE_CHECKING:
     from fastembed import TextEmbedding
 
-_WEIGHTS = "onnx/model.onnx"
 _LONGEST_QUERY = 2_000
 _MOST_THREADS = 4
 _LOADING = Lock()
@@ -55,27 +54,31 @@ _MODELS: dict[str, TextEmbedding] = {}
 
 def _loaded(name: str, progress: Callable[[str], None]) -> TextEmbedding:
     if name not in _MODELS:
-        folder = model_folder(name, _WEIGHTS, ["*.json"], progress)
+        source, _, file = name.partition("#")
+        weights = f"onnx/{file or 'model.onnx'}"
+        folder = model_folder(source, weights, ["*.json"], progress)
         from fastembed import TextEmbedding
 
         try:
             # Threads of the runtime's own would spin for 50 ms after each question.
             _MODELS[name] = TextEmbedding(
-                _registered(name), specific_model_path=str(folder), threads=1
+                _registered(name, weights), specific_model_path=str(folder), threads=1
             )
         except Exception as error:
             raise ModelError(
                 f"{name} could not be loaded. Set LABMATES_EMBEDDING_MODEL to a model that has "
-                f"{_WEIGHTS}."
+                f"{weights}."
             ) from error
     return _MODELS[name]
 
 
 @cache
-def _registered(name: str) -> str:
+def _registered(name: str, weights: str) -> str:
     from fastembed import TextEmbedding
     from fastembed.common.model_description import ModelSource, PoolingType
 
     alias = f"labmates/{name}"  # fastembed refuses a name that it already knows.
-    TextEmbedding.add_custom_model(alias, PoolingType.MEAN, True, ModelSource(hf=name), dim=0)
+    TextEmbedding.add_custom_model(
+        alias, PoolingType.MEAN, True, ModelSource(hf=name), dim=0, model_file=weights
+    )
     return alias
