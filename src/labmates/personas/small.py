@@ -14,7 +14,11 @@ from labmates.storage.tables.discussion import Act
 
 LEAST_LIKENESS = 0.25
 """A small model cites whatever it is shown, so it is shown nothing that is off the subject."""
-SMALL_TEXT: Schema = {"type": "string", "pattern": r'^[A-Z][^"\\\[\]{}\n]{100,300}$'}
+SMALL_TEXT: Schema = {
+    "type": "string",
+    "pattern": r'^[A-Z][^"\\\[\]{}\n]{100}([^."\\\[\]{}\n]|\.[0-9]){0,200}\.?$',
+}
+"""It ends at the first full stop past 100 characters: a further sentence is seldom finished."""
 
 
 def small_briefing(briefing: Briefing, dossier: Dossier, library: Library, handle: str) -> Briefing:
@@ -43,7 +47,7 @@ def small_bounds(briefing: Briefing, moves: Mapping[Act, Sequence[str]]) -> dict
     acts = [Act.CLAIM] if Act.CLAIM in legal or not legal else legal
     return {
         "text": SMALL_TEXT,
-        "tool": {"type": "null"},
+        "tool": {"const": None},
         "rationale": {"type": "string", "pattern": r'^[A-Z][^"\\.\n]{15,80}\.?$'},
         "act": {"enum": acts} if len(acts) > 1 else {"const": acts[0]},
         "parent": {"const": None},

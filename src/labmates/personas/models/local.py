@@ -9,7 +9,7 @@ from typing import cast
 
 from labmates.personas.models.hub import model_folder
 from labmates.personas.models.port import Completion, ModelError, Request, Schema
-from labmates.settings import Settings
+from labmates.settings import BUILT_IN_MODEL, Settings
 
 os.environ.setdefault("RUST_LOG", "error")
 import mistralrs
@@ -21,7 +21,7 @@ _DEFAULT_BOUNDS: Mapping[str, Schema] = {"string": {"maxLength": 200}, "array": 
 
 
 class LocalModel:
-    """A model in safetensors, quantised as it loads. It answers one request at a time."""
+    """A model in safetensors. It answers one request at a time."""
 
     sees_pictures = False
     small = True
@@ -35,10 +35,13 @@ class LocalModel:
         folder = model_folder(
             source, "*.safetensors", ["config.json", "tokenizer*.json", "[gms]*.json"], progress
         )
+        # Quantised, a model takes half the memory, but may read a prompt three times as slowly.
+        as_it_is = name == BUILT_IN_MODEL
+        precision = mistralrs.ModelDType.F16 if as_it_is else mistralrs.ModelDType.Auto
         try:
             self._runner = mistralrs.Runner(
-                mistralrs.Which.Plain(model_id=str(folder)),  # type: ignore[arg-type]
-                in_situ_quant="Q8_0",
+                mistralrs.Which.Plain(model_id=str(folder), dtype=precision),  # type: ignore[arg-type]
+                in_situ_quant=None if as_it_is else "Q8_0",
                 max_seqs=1,
                 prefix_cache_n=0,
             )
