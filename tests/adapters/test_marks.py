@@ -68,3 +68,16 @@ async def test_shutdown_gives_up_on_a_job_that_hangs(caplog):
     await marks.drain(seconds=0.01)
     assert done == []
     assert caplog.messages == ["Dropped 2 unfinished marks."]
+
+
+async def test_a_channels_marks_wait_for_a_spare_moment_together(monkeypatch):
+    marks, done, all_waiting = Marks(), [], asyncio.Barrier(3)
+    monkeypatch.setattr("labmates.adapters.marks.spare_moment", all_waiting.wait)
+
+    async def mark(number):
+        done.append(number)
+
+    for number in range(3):
+        marks.queue("channel", partial(mark, number))
+    await marks.drain()
+    assert done == [0, 1, 2]

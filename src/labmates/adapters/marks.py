@@ -58,9 +58,9 @@ class Marks:
 
     async def _run(self, channel: str, job: Job, after: asyncio.Task[None] | None) -> None:
         try:
+            await spare_moment()  # First, or under steady load the waits would add up.
             if after:
                 await asyncio.wait([after])
-            await spare_moment()
             await job()
         except Exception as error:  # noqa: BLE001
             # An SDK's own wording can quote a message.
