@@ -1,6 +1,7 @@
 """Two `labmates serve` processes on one PostgreSQL."""
 
 import json
+import re
 import socket
 
 import aiohttp
@@ -52,7 +53,7 @@ async def test_one_worker_stops_and_then_finishes_the_work_of_another(model, pos
 
     assert said_by_the_bot(channel, stopped) == ["Stopped."]
     assert said_by_the_bot(channel, question) == ["Skeptic", "Statistician"]
-    assert "Took over 1 jobs" in two.log
+    assert re.search(r"Took over [1-9]", two.log)  # The stopped question may have left some too.
 
 
 async def test_health_fails_when_the_platform_is_gone_and_the_log_is_json(model):
