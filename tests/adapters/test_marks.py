@@ -71,13 +71,10 @@ async def test_shutdown_gives_up_on_a_job_that_hangs(caplog):
 
 
 async def test_a_channels_marks_wait_for_a_spare_moment_together(monkeypatch):
-    marks, done, all_waiting = Marks(), [], asyncio.Barrier(3)
+    marks, done, all_waiting = Marks(), Done(), asyncio.Barrier(3)
     monkeypatch.setattr("labmates.adapters.marks.spare_moment", all_waiting.wait)
 
-    async def mark(number):
-        done.append(number)
-
     for number in range(3):
-        marks.queue("channel", partial(mark, number))
+        marks.queue("channel", partial(done.add, number))
     await marks.drain()
     assert done == [0, 1, 2]

@@ -119,12 +119,12 @@ class Records:
             return None
         return next(iter(self._read(table, _statements(table).get, (), row=row_id)), None)
 
-    def has[S: Scoped](self, table: type[S], row_id: int | None) -> bool:
+    def has(self, table: type[Scoped], row_id: int | None) -> bool:
         """Whether this project has the row with this id."""
         with self._database.transaction() as connection:
             return bool(connection.scalar(_statements(table).has, self._ours | {"row": row_id}))
 
-    def count[S: Scoped](self, table: type[S], *where: Condition) -> int:
+    def count(self, table: type[Scoped], *where: Condition) -> int:
         """How many rows match."""
         with self._database.transaction() as connection:
             return connection.scalars(_statements(table).count.where(*where), self._ours).one()
@@ -151,7 +151,7 @@ class Records:
             return False
         return True
 
-    def update[S: Scoped](self, table: type[S], *where: Condition, **values: object) -> int:
+    def update(self, table: type[Scoped], *where: Condition, **values: object) -> int:
         """Write to the matching rows, and count them."""
         statement = _statements(table).update.where(*where).values(values)
         with self._database.transaction() as connection:
@@ -172,7 +172,7 @@ class Records:
         with self._database.transaction() as connection:
             return connection.execute(statement, values | self._ours | {"row": row_id}).rowcount > 0
 
-    def delete[S: Scoped](self, table: type[S], *where: Condition) -> int:
+    def delete(self, table: type[Scoped], *where: Condition) -> int:
         """Remove the matching rows with all that is part of them, and count them."""
         statement = delete(table).where(_statements(table).ours, *where)
         with self._database.transaction() as connection:

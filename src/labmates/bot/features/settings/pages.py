@@ -1,5 +1,7 @@
 """The list of settings, the form's pages, and a change in one line."""
 
+from collections.abc import Sequence
+from itertools import batched
 from typing import Any
 
 from labmates.bot.features.settings import values
@@ -22,7 +24,7 @@ _ABOUT_MEMBERS = MANAGERS, BLOCKED, EDITING, FOLLOW_UPS
 # The zone comes before the pause, which is read by its clocks.
 _EVERYWHERE = STANDING_NOTE, TIME_ZONE, PAUSE
 
-Page = list[Setting[Any]]
+Page = Sequence[Setting[Any]]
 
 
 async def settings(turn: Turn) -> None:
@@ -65,8 +67,7 @@ def _offered(project: Project) -> Page:
 
 
 def _pages(project: Project) -> list[Page]:
-    offered = _offered(project)
-    return [offered[at : at + MAX_FORM_FIELDS] for at in range(0, len(offered), MAX_FORM_FIELDS)]
+    return list(batched(_offered(project), MAX_FORM_FIELDS, strict=False))
 
 
 def _named(project: Project, typed: str) -> Setting[Any]:
